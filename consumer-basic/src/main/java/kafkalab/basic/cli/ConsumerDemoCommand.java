@@ -1,0 +1,46 @@
+package kafkalab.basic.cli;
+
+import java.util.List;
+import java.util.TreeMap;
+import kafkalab.basic.ConsumerDemo;
+import kafkalab.client.Connection;
+import kafkalab.client.LabException;
+import kafkalab.client.SettingNames;
+import kafkalab.client.Terminal;
+import kafkalab.course.ConsumerCommand;
+import kafkalab.course.Example;
+import picocli.CommandLine.Command;
+
+@Command(description = "Print String keys and values, with every setting from consumer.properties.")
+public final class ConsumerDemoCommand extends ConsumerCommand {
+    private static final String TOPIC_NAME = "topic.name";
+
+    public ConsumerDemoCommand() {
+        super("the file's " + TOPIC_NAME);
+    }
+
+    public static void main(String[] args) {
+        launch("ConsumerDemo", ConsumerDemoCommand::new, args);
+    }
+
+    /** A flag beats --command-config, which beats consumer.properties. */
+    @Override
+    protected Connection connection() {
+        var file = new TreeMap<String, String>();
+        ConsumerDemo.settings().forEach((name, value) -> file.put(name.toString(), value.toString().strip()));
+        SettingNames.check(file.keySet(), "consumer.properties", List.of(TOPIC_NAME));
+        var connection = inGroup(new Connection(file).with(options.settings(TOPIC_NAME)));
+        if (topic.endsWith(" " + TOPIC_NAME)) {
+            topic = connection.get(TOPIC_NAME).orElseThrow(() -> new LabException(
+                    "consumer.properties does not set " + TOPIC_NAME + ".", "Set it there, or use --topic."));
+        }
+        return connection.with(TOPIC_NAME, topic);
+    }
+
+    @Override
+    protected Example prepare(Connection connection) {
+        announceWait(connection);
+        var consumer = new ConsumerDemo(connection.properties(), record -> Terminal.print(ConsumerDemo.describe(record)));
+        return new Example(consumer, consumer::shutdown);
+    }
+}

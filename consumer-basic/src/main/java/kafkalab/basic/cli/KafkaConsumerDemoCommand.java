@@ -1,0 +1,26 @@
+package kafkalab.basic.cli;
+
+import kafkalab.basic.KafkaConsumerDemo;
+import kafkalab.client.Connection;
+import kafkalab.client.Terminal;
+import kafkalab.course.ConsumerCommand;
+import kafkalab.course.Example;
+import picocli.CommandLine.Command;
+
+@Command(description = "SampleConsumer as a whole program, with a shutdown hook.")
+public final class KafkaConsumerDemoCommand extends ConsumerCommand {
+    public KafkaConsumerDemoCommand() {
+        super("testTopic");
+    }
+
+    public static void main(String[] args) {
+        launch("KafkaConsumerDemo", KafkaConsumerDemoCommand::new, args);
+    }
+
+    @Override
+    protected Example prepare(Connection connection) {
+        announceWait(connection);
+        // Its own shutdown hook stops it.
+        return new Example(() -> KafkaConsumerDemo.run(connection.properties(), topic, Terminal::print), () -> {});
+    }
+}

@@ -1,0 +1,26 @@
+package kafkalab.basic.cli;
+
+import kafkalab.basic.SampleConsumer;
+import kafkalab.client.Connection;
+import kafkalab.client.Terminal;
+import kafkalab.course.ConsumerCommand;
+import kafkalab.course.Example;
+import picocli.CommandLine.Command;
+
+@Command(description = "Print Integer keys and String values, with auto commit.")
+public final class SampleConsumerCommand extends ConsumerCommand {
+    public SampleConsumerCommand() {
+        super("testTopic");
+    }
+
+    public static void main(String[] args) {
+        launch("SampleConsumer", SampleConsumerCommand::new, args);
+    }
+
+    @Override
+    protected Example prepare(Connection connection) {
+        announceWait(connection);
+        var consumer = new SampleConsumer(connection.properties(), topic, record -> Terminal.print(SampleConsumer.describe(record)));
+        return new Example(consumer, consumer::shutdown);
+    }
+}

@@ -1,0 +1,47 @@
+package kafkalab.basic.steps;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.HexFormat;
+import kafkalab.course.Lab;
+import kafkalab.course.Table;
+import kafkalab.producer.data.Feed;
+import kafkalab.producer.data.Generator;
+import org.apache.kafka.common.serialization.IntegerSerializer;
+
+final class DeserializersStep {
+    private DeserializersStep() {}
+
+    static void run(Lab lab) {
+        var numbers = lab.topic("numbers", 1);
+        Generator.fill(lab.connection(), numbers, Feed.MESSAGES, 1);
+        var asText = Reader.consumerDemo(lab, lab.member(lab.group("as-text")), numbers);
+        var fiveLetters = readAsInteger(lab, "apple");
+        var fourLetters = readAsInteger(lab, "kiwi");
+
+        var garbled = asText.outcome(lab, record -> String.valueOf(record.key()));
+        var thrown = fiveLetters.outcome(lab, record -> String.valueOf(record.key()));
+        var wrongNumber = fourLetters.outcome(lab, record -> String.valueOf(record.key()));
+
+        lab.show(new Table("key written", "its bytes", "read as", "result")
+                .row("Integer 1", hex(new IntegerSerializer().serialize(numbers, 1)), "String", garbled)
+                .row("String \"apple\"", hex("apple".getBytes(UTF_8)), "Integer", thrown)
+                .row("String \"kiwi\"", hex("kiwi".getBytes(UTF_8)), "Integer", wrongNumber));
+        lab.check("An Integer read as a String gave four control characters, and no error.", "\0\0\0\1", garbled);
+        lab.check("Five letters read as an Integer made poll() throw.", "RecordDeserializationException", thrown);
+        lab.check("Four letters read as an Integer gave a wrong number, and no error.", "1802073961", wrongNumber);
+        lab.say("""
+                The broker stores bytes and knows no types. Any four bytes are a valid Integer, and
+                StringDeserializer accepts anything. Only an agreement with the producer protects you.""");
+    }
+
+    private static Reader<Integer> readAsInteger(Lab lab, String key) {
+        var topic = lab.topic(key, 1);
+        lab.closeLater(new Generator(lab.connection(), topic, Feed.ORDERS)).send(key, "a fruit");
+        return Reader.sampleConsumerAtRisk(lab, lab.member(lab.group(key)), topic);
+    }
+
+    private static String hex(byte[] bytes) {
+        return HexFormat.ofDelimiter(" ").formatHex(bytes);
+    }
+}

@@ -1,0 +1,38 @@
+package kafkalab.basic.steps;
+
+import static java.util.Objects.requireNonNullElse;
+
+import kafkalab.course.Lab;
+import kafkalab.course.Ranges;
+import kafkalab.course.Table;
+import kafkalab.producer.data.Feed;
+import kafkalab.producer.data.Generator;
+
+final class ResumeStep {
+    private ResumeStep() {}
+
+    static void run(Lab lab) {
+        var topic = lab.topic("resume", 1);
+        var billing = lab.group("billing");
+        var generator = lab.closeLater(new Generator(lab.connection(), topic, Feed.MESSAGES));
+
+        generator.send(5);
+        var firstRun = Ranges.ofOffsets(Reader.sampleConsumer(lab, lab.member(billing), topic).take(lab, 5));
+        var committed = lab.groups().committed(billing, topic).get(0);
+
+        generator.send(5);
+        var secondRun = Ranges.ofOffsets(Reader.sampleConsumer(lab, lab.member(billing), topic).take(lab, 5));
+        var newGroup = Ranges.ofOffsets(Reader.sampleConsumer(lab, lab.member(lab.group("audit")), topic).take(lab, 10));
+
+        lab.show(new Table("in the topic", "consumer", "group", "its commit before", "offsets read")
+                .row("5 records", "first run", "billing", "none", firstRun)
+                .row("10 records", "restarted", "billing", requireNonNullElse(committed, "none"), secondRun)
+                .row("10 records", "first run", "audit", "none", newGroup));
+        lab.check("On close, the group committed offset 5: the next one to read.", 5L, committed);
+        lab.check("The restarted consumer went on from there.", "5-9", secondRun);
+        lab.check("Reading deleted nothing: a new group got all ten.", "0-9", newGroup);
+        lab.say("""
+                A committed offset is a bookmark that the broker keeps for a group, one for each partition.
+                Reading moves the bookmark and leaves the records alone.""");
+    }
+}

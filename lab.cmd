@@ -1,0 +1,36 @@
+@echo off
+rem Runs the lab from its sources. Try: lab lesson basic
+setlocal
+set "lab=%~dp0."
+set "bin="
+if defined JAVA_HOME set "bin=%JAVA_HOME%\bin\"
+
+"%bin%javac" -version >nul 2>&1
+if errorlevel 1 (
+    echo lab: there is no JDK. Install JDK 17 or newer, or point JAVA_HOME at one. 1>&2
+    exit /b 1
+)
+
+set "sources=%lab%\toolkit\launcher\src\main\java"
+set size=0
+for %%f in ("%sources%\kafkalab\launcher\*.java") do set /a size+=%%~zf
+set "launcher=%lab%\.lab\launcher-%size%"
+if not exist "%launcher%\kafkalab\launcher\Build.class" (
+    "%bin%javac" --release 17 -d "%launcher%" -sourcepath "%sources%" "%sources%\kafkalab\launcher\Build.java" 1>&2
+    if errorlevel 1 (
+        echo lab: could not compile the launcher. It needs JDK 17 or newer. 1>&2
+        exit /b 1
+    )
+)
+
+rem Build compiles only what has changed, so it can run every time.
+set "options=%lab%\.lab\windows.args"
+"%bin%java" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -cp "%launcher%" kafkalab.launcher.Build "%lab%" "%options%" <nul
+if errorlevel 1 exit /b 1
+
+rem The optimising compiler pays off only where millions of records pass.
+set level=1
+for %%c in (broker generate produce consume) do if "%~1"=="%%c" set level=4
+
+"%bin%java" "@%options%" -XX:TieredStopAtLevel=%level% kafkalab.workshop.Main %*
+exit /b %errorlevel%

@@ -1,0 +1,81 @@
+package kafkalab.producer;
+
+import java.util.Optional;
+import java.util.Properties;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.serialization.IntegerSerializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+
+/**
+ * Sends Message_1, Message_2, ... with the keys 1, 2, ... and reports where each one landed.
+ *
+ * <p>Guarantee: if {@link #run} returns, the broker has acknowledged every record that was sent. If
+ * a record fails, or the handler throws, sending stops and {@code run} throws.
+ */
+public final class SampleProducer implements Runnable {
+    /** The broker's answer to one record: it is stored in this partition, at this offset. */
+    public record Ack(int key, String value, int partition, long offset, long millis) {
+        @Override
+        public String toString() {
+            return "message(" + key + ", " + value + ") sent to partition(" + partition + "), offset(" + offset + ") in " + millis + " ms";
+        }
+    }
+
+    private final Properties settings = new Properties();
+    private final String topic;
+    private final int count;
+    private final Consumer<Ack> handler;
+    private volatile boolean stopping;
+    private volatile Optional<Exception> failure = Optional.empty();
+
+    public SampleProducer(Properties overrides, String topic, int count, Consumer<Ack> handler) {
+        // Any one broker will do: it tells the client about the others.
+        settings.put("bootstrap.servers", "127.0.0.1:9092");
+        // Kafka stores bytes. These turn our keys and values into bytes.
+        settings.put("key.serializer", IntegerSerializer.class.getName());
+        settings.put("value.serializer", StringSerializer.class.getName());
+        // The default, spelled out: a record counts as stored once every in-sync replica has it.
+        settings.put("acks", "all");
+        settings.putAll(overrides);
+        this.topic = topic;
+        this.count = count;
+        this.handler = handler;
+    }
+
+    @Override
+    public void run() {
+        try (var producer = new KafkaProducer<Integer, String>(settings)) {
+            for (int key = 1; key <= count && !stopping && failure.isEmpty(); key++) {
+                send(producer, key, "Message_" + key);
+            }
+        } // close() waits for the answers that are still to come.
+        if (failure.isPresent()) {
+            throw new KafkaException("A record was not stored, or not reported", failure.get());
+        }
+    }
+
+    private void send(KafkaProducer<Integer, String> producer, int key, String value) {
+        long start = System.currentTimeMillis();
+        // send() only queues the record. The callback runs later, on the producer's own thread.
+        var unused = producer.send(new ProducerRecord<>(topic, key, value), (stored, error) -> {
+            if (error != null) {
+                failure = Optional.of(error);
+                return;
+            }
+            try {
+                long millis = System.currentTimeMillis() - start;
+                handler.accept(new Ack(key, value, stored.partition(), stored.offset(), millis));
+            } catch (RuntimeException e) {
+                failure = Optional.of(e); // The producer would only log it.
+            }
+        });
+    }
+
+    /** Stops sending. Safe to call from any thread. */
+    public void shutdown() {
+        stopping = true;
+    }
+}

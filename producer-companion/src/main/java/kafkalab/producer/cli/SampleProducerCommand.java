@@ -1,0 +1,36 @@
+package kafkalab.producer.cli;
+
+import kafkalab.client.Connection;
+import kafkalab.client.LabException;
+import kafkalab.client.Topics;
+import kafkalab.course.Example;
+import kafkalab.course.ExampleCommand;
+import kafkalab.producer.SampleProducer;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(description = "Send Message_1, Message_2, ... and print each acknowledgement.")
+public final class SampleProducerCommand extends ExampleCommand {
+    @Option(names = "--count", paramLabel = "N", description = "How many records. Default: ${DEFAULT-VALUE}.")
+    private int count = 10;
+
+    public SampleProducerCommand() {
+        super("testTopic");
+    }
+
+    public static void main(String[] args) {
+        launch("SampleProducer", SampleProducerCommand::new, args);
+    }
+
+    @Override
+    protected Example prepare(Connection connection) {
+        if (count < 0) {
+            throw LabException.usage("--count cannot be negative.", "Give the number of records to send.");
+        }
+        try (var admin = connection.admin()) {
+            new Topics(admin).createIfMissing(topic, 1);
+        }
+        var producer = new SampleProducer(connection.properties(), topic, count, System.out::println);
+        return new Example(producer, producer::shutdown);
+    }
+}

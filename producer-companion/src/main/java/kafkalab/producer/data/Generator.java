@@ -1,0 +1,143 @@
+package kafkalab.producer.data;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongUnaryOperator;
+import java.util.function.ObjLongConsumer;
+import java.util.stream.IntStream;
+import kafkalab.client.Await;
+import kafkalab.client.Connection;
+import kafkalab.client.LabException;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.jspecify.annotations.Nullable;
+
+/** Sends test data to a topic, and counts what the broker acknowledges. Every lesson and test uses it. */
+public final class Generator implements AutoCloseable {
+    private static final Map<String, String> SETTINGS = Map.of(
+            "batch.size", "131072",
+            "request.timeout.ms", "10000",
+            "delivery.timeout.ms", "30000",
+            "max.block.ms", "30000");
+
+    private final KafkaProducer<byte[], byte[]> producer;
+    private final String topic;
+    private final Series series;
+    private final Map<Integer, Long> acknowledged = new ConcurrentSkipListMap<>();
+    private final AtomicLong sent = new AtomicLong();
+    private volatile ObjLongConsumer<RecordMetadata> listener = (stored, number) -> {};
+    private volatile @Nullable Exception failure;
+    private volatile boolean stopping;
+
+    public Generator(Connection connection, String topic, Feed feed) {
+        this.topic = topic;
+        // Timeouts must fit one another, so a user who sets one gets Kafka's defaults for the rest.
+        boolean ownTimeouts = connection.get("request.timeout.ms").isPresent() || connection.get("delivery.timeout.ms").isPresent();
+        var settings = (ownTimeouts ? connection : connection.withDefaults(SETTINGS)).properties();
+        producer = new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
+        int partitions = producer.partitionsFor(topic).size();
+        IntStream.range(0, partitions).forEach(partition -> acknowledged.put(partition, 0L));
+        series = new Series(feed, topic, partitions);
+    }
+
+    /** Puts {@code count} records into the topic. */
+    public static void fill(Connection connection, String topic, Feed feed, long count) {
+        try (var generator = new Generator(connection, topic, feed)) {
+            generator.send(count);
+        }
+    }
+
+    /** Tells the listener of each acknowledgement, with the record's number, counted from 1. */
+    public Generator onAcknowledged(ObjLongConsumer<RecordMetadata> newListener) {
+        listener = newListener;
+        return this;
+    }
+
+    /** Sends the next records of the feed, and returns once all are acknowledged. */
+    public void send(long count) {
+        send(count, 0, index -> System.currentTimeMillis());
+    }
+
+    /** Like {@link #send(long)}, for records that say they are {@code age} old. */
+    public void sendAged(long count, Duration age) {
+        send(count, 0, index -> System.currentTimeMillis() - age.toMillis());
+    }
+
+    /** Sends {@code rate} records a second until {@link #shutdown}. */
+    public void sendSteadily(double rate) {
+        send(Long.MAX_VALUE, rate, index -> System.currentTimeMillis());
+    }
+
+    /** Sends one record that is not from the feed. */
+    public void send(@Nullable String key, @Nullable String value) {
+        queue(new ProducerRecord<>(topic, key == null ? null : key.getBytes(UTF_8), value == null ? null : value.getBytes(UTF_8)));
+        finish();
+    }
+
+    /** The general case. A rate of 0 is as fast as possible. */
+    public void send(long count, double rate, LongUnaryOperator timestampOfIndex) {
+        double due = System.nanoTime();
+        for (long index = 0; index < count && failure == null && awaitTurn(due); index++) {
+            queue(series.next(timestampOfIndex.applyAsLong(index)));
+            if (rate > 0) {
+                // After a stall, make up for one second at most: a steady rate has no floods.
+                due = Math.max(due + 1e9 / rate, System.nanoTime() - 1e9);
+            }
+        }
+        finish();
+    }
+
+    private boolean awaitTurn(double due) {
+        while (!stopping && due > System.nanoTime()) {
+            Await.pause(Duration.ofNanos((long) Math.min(due - System.nanoTime(), 50e6)));
+        }
+        return !stopping;
+    }
+
+    private void queue(ProducerRecord<byte[], byte[]> record) {
+        long number = sent.incrementAndGet();
+        var unused = producer.send(record, (stored, error) -> {
+            if (error == null) {
+                acknowledged.merge(stored.partition(), 1L, Long::sum);
+                listener.accept(stored, number);
+            } else if (failure == null) {
+                failure = error;
+            }
+        });
+    }
+
+    private void finish() {
+        producer.flush();
+        if (failure != null) {
+            throw new LabException(
+                    "Only " + acknowledgedTotal() + " of " + sent + " records were acknowledged: " + failure.getMessage(),
+                    "Check that the broker is running and that the topic takes such records.");
+        }
+    }
+
+    public SortedMap<Integer, Long> acknowledgedByPartition() {
+        return new TreeMap<>(acknowledged);
+    }
+
+    public long acknowledgedTotal() {
+        return acknowledged.values().stream().mapToLong(Long::longValue).sum();
+    }
+
+    /** Ends the sending that is under way. Safe to call from any thread. */
+    public void shutdown() {
+        stopping = true;
+    }
+
+    @Override
+    public void close() {
+        producer.close(Duration.ofSeconds(2));
+    }
+}

@@ -1,0 +1,59 @@
+package kafkalab.producer.steps;
+
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.concurrent.ConcurrentSkipListMap;
+import kafkalab.course.Lab;
+import kafkalab.course.Table;
+import kafkalab.producer.data.Feed;
+import kafkalab.producer.data.Generator;
+
+final class KeylessStep {
+    private static final int RECORDS = 20_000;
+
+    /** Records in a row that went to one partition. */
+    private record Run(int partition, long first, long last) {
+        long length() {
+            return last - first + 1;
+        }
+    }
+
+    private KeylessStep() {}
+
+    static void run(Lab lab) {
+        var topic = lab.topic("keyless", 3);
+        var usual = runs(lab, topic, 16_384);
+        var small = runs(lab, topic, 1024);
+
+        lab.say("A producer sends 20,000 records without keys to 3 partitions. The first of them went here:");
+        var table = new Table("records", "partition", "in a row");
+        usual.stream().limit(6).forEach(run -> table.row(run.first() + "-" + run.last(), run.partition(), run.length()));
+        lab.show(table);
+        lab.show(new Table("batch.size", "changes of partition", "average run")
+                .row("16384 (the default)", usual.size() - 1, RECORDS / usual.size())
+                .row("1024", small.size() - 1, RECORDS / small.size()));
+
+        lab.check("Hundreds of records in a row went to one partition: there is no round-robin.",
+                RECORDS / usual.size() >= 200, "runs of 200 or more", RECORDS / usual.size());
+        lab.check("With smaller batches, the producer changed partition more often.",
+                small.size() > usual.size(), "more than " + usual.size() + " runs", small.size());
+        lab.say("""
+                Without a key, the producer sticks to one partition for about batch.size bytes, then picks
+                one at random, perhaps the same. Full batches are cheap to send. So if your ten test
+                records all reach one consumer, nothing is broken.""");
+    }
+
+    private static List<Run> runs(Lab lab, String topic, int batchSize) {
+        var partitionOfRecord = new ConcurrentSkipListMap<Long, Integer>();
+        var settings = lab.connection().with("batch.size", batchSize);
+        try (var generator = new Generator(settings, topic, Feed.MESSAGES.withKeys(Feed.Keys.NONE, 1))) {
+            generator.onAcknowledged((stored, number) -> partitionOfRecord.put(number, stored.partition())).send(RECORDS);
+        }
+        var runs = new ArrayDeque<Run>();
+        partitionOfRecord.forEach((number, partition) -> {
+            boolean continues = !runs.isEmpty() && runs.getLast().partition() == partition;
+            runs.add(new Run(partition, continues ? runs.removeLast().first() : number, number));
+        });
+        return List.copyOf(runs);
+    }
+}

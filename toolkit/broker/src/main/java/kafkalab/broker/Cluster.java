@@ -1,0 +1,144 @@
+package kafkalab.broker;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import kafka.server.KafkaConfig;
+import kafka.server.KafkaRaftServer;
+import kafkalab.client.Await;
+import kafkalab.client.Connection;
+import kafkalab.client.LabException;
+import kafkalab.client.Terminal;
+import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.common.utils.internals.Exit;
+import org.apache.kafka.metadata.storage.Formatter;
+
+/** Apache Kafka's own server in this process: one controller, and brokers numbered from 1. */
+public final class Cluster implements AutoCloseable {
+    private final DataDirectory data;
+    private final List<Integer> ports;
+    private final Map<Integer, Properties> settings = new TreeMap<>();
+    private final Map<Integer, KafkaRaftServer> running = new ConcurrentHashMap<>();
+
+    static {
+        // Without this, log4j complains that it has no back end. The broker needs none.
+        System.setProperty("log4j.provider", "org.apache.logging.log4j.simple.internal.SimpleProvider");
+        Exit.setHaltProcedure((code, message) -> {
+            if (!Scratch.isBeingDeleted()) {
+                Terminal.notice("The broker stopped on a fault, such as a full disk. Run again with --verbose to see it.");
+                Runtime.getRuntime().halt(1);
+            }
+        });
+    }
+
+    private Cluster(DataDirectory data, List<Integer> ports, Consumer<Properties> tuning) {
+        this.data = data;
+        this.ports = ports;
+        int controllerPort = Ports.free();
+        settings.put(NodeSettings.CONTROLLER, NodeSettings.controller(data, controllerPort, ports.size()));
+        for (int id = 1; id <= ports.size(); id++) {
+            settings.put(id, NodeSettings.broker(id, data, controllerPort, ports));
+        }
+        settings.values().forEach(tuning);
+    }
+
+    /** A cluster on free ports, whose files go when it is closed or the process ends. */
+    public static Cluster throwaway(int brokers, Consumer<Properties> tuning) {
+        var ports = IntStream.range(0, brokers).mapToObj(broker -> Ports.free()).toList();
+        var data = DataDirectory.open(Scratch.folder("broker"), brokers, false);
+        return new Cluster(data, ports, tuning).start();
+    }
+
+    /** A cluster that keeps its data in {@code folder}, with its brokers on ports from {@code firstPort} up. */
+    public static Cluster lasting(Path folder, int brokers, int firstPort, boolean reset) {
+        var ports = IntStream.range(firstPort, firstPort + brokers).boxed().toList();
+        ports.forEach(Ports::requireFree);
+        return new Cluster(DataDirectory.open(folder, brokers, reset), ports, Tuning::lasting).start();
+    }
+
+    public Connection connection() {
+        return Connection.to(ports.stream().map(Ports::address).collect(joining(",")));
+    }
+
+    public String address(int broker) {
+        return Ports.address(ports.get(broker - 1));
+    }
+
+    private Cluster start() {
+        try {
+            inParallel(settings.keySet(), this::startNode);
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+        return this;
+    }
+
+    /** Starts a node, or starts it again, and returns once it serves. */
+    public void startNode(int id) {
+        var config = KafkaConfig.fromProps(requireNonNull(settings.get(id)), false);
+        format(id);
+        var server = new KafkaRaftServer(config, Time.SYSTEM);
+        running.put(id, server);
+        server.startup();
+    }
+
+    public void stopNode(int id) {
+        var server = running.remove(id);
+        if (server != null) {
+            server.shutdown();
+            server.awaitShutdown();
+        }
+    }
+
+    private void format(int id) {
+        var folder = data.node(id).toString();
+        try {
+            new Formatter()
+                    .setPrintStream(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8))
+                    .setClusterId(data.clusterId())
+                    .setNodeId(id)
+                    .setDirectories(List.of(folder))
+                    .setMetadataLogDirectory(folder)
+                    .setControllerListenerName("CONTROLLER")
+                    .setIgnoreFormatted(true)
+                    .run();
+        } catch (Exception e) {
+            throw new LabException("Cannot prepare " + folder + ": " + e, "Free some space, or start afresh with --reset.");
+        }
+    }
+
+    @Override
+    public void close() {
+        boolean interrupted = Thread.interrupted();
+        // Brokers need the controller in order to leave.
+        inParallel(IntStream.rangeClosed(1, ports.size()).boxed().toList(), this::stopNode);
+        stopNode(NodeSettings.CONTROLLER);
+        data.close();
+        Scratch.deleteIfInside(data.folder());
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private static void inParallel(Collection<Integer> nodes, IntConsumer action) {
+        var all = nodes.stream()
+                .map(id -> CompletableFuture.runAsync(() -> action.accept(id), task -> new Thread(task).start()))
+                .toArray(CompletableFuture<?>[]::new);
+        Await.result(CompletableFuture.allOf(all));
+    }
+}

@@ -1,0 +1,88 @@
+package kafkalab.client;
+
+import java.util.List;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Runs a picocli command with the lab's manners: short errors, quiet logs, exit codes 0, 1 and 2. */
+public final class Cli {
+    private static final String LOG_LEVEL = "org.slf4j.simpleLogger.defaultLogLevel";
+
+    /** A command that passes --help and --verbose on to a program of someone else's. */
+    public interface OwnHelp {}
+
+    private Cli() {}
+
+    /** Runs the command and ends the process. Nothing may have logged before this. */
+    public static void run(String name, Supplier<?> command, String... args) {
+        boolean verbose = List.of(args).contains("--verbose") && !name.equals("lab groups"); // Its own flag.
+        System.setProperty(LOG_LEVEL, verbose ? "info" : "off");
+        System.setProperty("org.slf4j.simpleLogger.showDateTime", String.valueOf(verbose));
+        int exitCode;
+        try {
+            exitCode = commandLine(name, command.get())
+                    .setParameterExceptionHandler((e, unused) -> report(misuse(e), false))
+                    .setExecutionExceptionHandler((e, unused, parsed) -> report(e, verbose))
+                    .execute(args);
+        } catch (RuntimeException | Error e) {
+            exitCode = report(e, verbose);
+        }
+        Shutdown.exit(exitCode);
+    }
+
+    public static String description(Object command) {
+        return String.join(" ", command.getClass().getAnnotation(Command.class).description());
+    }
+
+    public static CommandLine commandLine(String name, Object command) {
+        var line = new CommandLine(command).setCommandName(name);
+        if (!(command instanceof OwnHelp)) {
+            line.getCommandSpec()
+                    .addOption(OptionSpec.builder("--verbose").description("Show Kafka's own logs, and stack traces.").build())
+                    .addOption(OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help.").build());
+        }
+        line.getCommandSpec().usageMessage().sortOptions(false).abbreviateSynopsis(true).width(Terminal.WIDTH).longOptionsMaxWidth(28);
+        return line.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
+    }
+
+    private static LabException misuse(ParameterException e) {
+        var command = e.getCommandLine().getCommandSpec();
+        if (e instanceof UnmatchedArgumentException unmatched) {
+            var flags = command.options().stream().filter(option -> !option.hidden()).map(OptionSpec::longestName).toList();
+            return strayWord(command.name(), unmatched.getUnmatched().get(0), flags);
+        }
+        return LabException.usage(String.valueOf(e.getMessage()), "For its options: " + command.name() + " --help");
+    }
+
+    /** What to say about a word on the command line that is none of {@code flags}. */
+    public static LabException strayWord(String command, String word, List<String> flags) {
+        var help = "For its options: " + command + " --help";
+        // Word processors turn "--" into a dash that looks almost the same.
+        boolean pasted = word.matches("[\u2010-\u2015\u2212].*");
+        if (!pasted && !word.startsWith("-")) {
+            return LabException.usage("The word '" + word.replaceAll("=.*", "=...") + "' belongs to no option.", help);
+        }
+        var near = Nearest.to(word.replaceAll("^\\W+|=.*", ""), flags);
+        return LabException.usage(
+                "There is no option " + word.replaceAll("=.*", "") + "."
+                        + (pasted ? " It starts with a typographic dash." : "")
+                        + near.map(flag -> " Did you mean " + flag + "?").orElse(""),
+                help);
+    }
+
+    private static int report(Throwable failure, boolean verbose) {
+        if (Shutdown.signalled() && Failures.isInterruption(failure)) {
+            return 1;
+        }
+        var expected = Failures.explain(failure);
+        if (verbose || expected.isEmpty()) {
+            failure.printStackTrace();
+        }
+        expected.ifPresent(e -> Terminal.notice(String.valueOf(e.getMessage())));
+        return expected.map(LabException::exitCode).orElse(1);
+    }
+}

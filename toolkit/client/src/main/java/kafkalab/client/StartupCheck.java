@@ -1,0 +1,72 @@
+package kafkalab.client;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.Locale;
+
+/** Finds out, before any client starts, what would leave that client retrying in silence. */
+public final class StartupCheck {
+    private static final Duration PATIENCE = Duration.ofSeconds(4);
+    private static final Duration SECOND_TRY = Duration.ofSeconds(1);
+
+    private StartupCheck() {}
+
+    /** Returns the number of brokers, or throws the cause and its cure. */
+    public static int run(Connection connection) {
+        var bootstrap = Address.firstOpen(Address.parse(connection.address()))
+                .orElseThrow(() -> new LabException(
+                        "No broker answers at " + connection + ".",
+                        "Start one with `./lab broker` or `docker compose up -d`, or name yours with"
+                                + " --bootstrap-server."));
+        var advertised =
+                Probe.brokers(connection, bootstrap, PATIENCE).orElseThrow(() -> misunderstanding(connection, bootstrap));
+        if (advertised.isEmpty()) {
+            throw new LabException("The cluster at " + connection + " has no live broker.", "Wait until it has started.");
+        }
+        boolean justReached = advertised.contains(new Address(bootstrap.getHostString(), bootstrap.getPort()));
+        if (!justReached && Address.firstOpen(advertised).isEmpty()) {
+            throw new LabException(
+                    "The broker at %s answers, but sends clients on to %s, which cannot be reached."
+                            .formatted(connection, advertised.stream().map(Address::toString).collect(joining(", "))),
+                    "Set the broker's advertised.listeners to an address that works from this machine.");
+        }
+        return advertised.size();
+    }
+
+    /** Something listens but does not talk to us. Tries the other side of TLS, with no login, to see why. */
+    private static LabException misunderstanding(Connection connection, InetSocketAddress address) {
+        var protocol = connection.get("security.protocol").orElse("PLAINTEXT").toUpperCase(Locale.ROOT);
+        boolean tls = protocol.endsWith("SSL");
+        var other = Connection.to(connection.address()).with("security.protocol", tls ? "PLAINTEXT" : "SSL");
+        if (!answers(other, address)) {
+            return new LabException(
+                    "Something listens at " + connection + ", but does not answer a " + protocol + " client.",
+                    "Check that this is Kafka's port. If it wants a login, set security.protocol (SASL_PLAINTEXT or\n"
+                            + "SASL_SSL), sasl.mechanism and sasl.jaas.config in a file for --command-config.");
+        } else if (tls) {
+            return new LabException(
+                    "The client speaks TLS (" + protocol + "), but the broker at " + connection + " speaks plaintext.",
+                    "Set security.protocol=PLAINTEXT, or use the port of the broker's TLS listener.");
+        }
+        return new LabException(
+                "The broker at " + connection + " speaks TLS, but the client speaks plaintext (" + protocol + ").",
+                "Set security.protocol=SSL, or SASL_SSL with a login, in a file for --command-config.");
+    }
+
+    private static boolean answers(Connection connection, InetSocketAddress address) {
+        if (connection.get("security.protocol").orElseThrow().equals("PLAINTEXT")) {
+            return Probe.brokers(connection, address, SECOND_TRY).isPresent();
+        }
+        try (var socket = (javax.net.ssl.SSLSocket) javax.net.ssl.SSLSocketFactory.getDefault().createSocket()) {
+            socket.connect(address, (int) SECOND_TRY.toMillis());
+            socket.setSoTimeout((int) SECOND_TRY.toMillis());
+            socket.startHandshake();
+            return true;
+        } catch (IOException e) {
+            return e.getCause() instanceof java.security.cert.CertificateException; // Untrusted, but TLS.
+        }
+    }
+}

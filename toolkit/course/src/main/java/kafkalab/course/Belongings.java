@@ -1,0 +1,70 @@
+package kafkalab.course;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import kafkalab.client.Await;
+import kafkalab.client.Terminal;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.errors.GroupIdNotFoundException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+
+/** The topics and groups that one step made, under names that nobody else has. */
+final class Belongings {
+    private final String suffix = UUID.randomUUID().toString().substring(0, 8);
+    private final Set<String> topics = new LinkedHashSet<>();
+    private final Set<String> groups = new LinkedHashSet<>();
+
+    String topic(String name) {
+        return add(topics, name);
+    }
+
+    String group(String name) {
+        return add(groups, name);
+    }
+
+    private String add(Set<String> names, String name) {
+        var unique = "lab-" + name + "-" + suffix;
+        names.add(unique);
+        return unique;
+    }
+
+    /** Removes them from a cluster that is not ours, and names any that it will not let go of. */
+    void removeFrom(Admin admin) {
+        var left = new ArrayList<String>();
+        var deletions = admin.deleteTopics(topics).topicNameValues();
+        for (var group : groups) {
+            // A killed member would keep its group alive until its session runs out.
+            if (!gone(admin.deleteConsumerGroups(List.of(group)).all())) {
+                gone(admin.removeMembersFromConsumerGroup(group, new RemoveMembersFromConsumerGroupOptions()).all());
+                if (!gone(admin.deleteConsumerGroups(List.of(group)).all())) {
+                    left.add("group " + group);
+                }
+            }
+        }
+        deletions.forEach((topic, deletion) -> {
+            if (!gone(deletion)) {
+                left.add("topic " + topic);
+            }
+        });
+        if (!left.isEmpty()) {
+            Terminal.notice("The cluster would not delete: " + String.join(", ", left));
+        }
+    }
+
+    private static boolean gone(KafkaFuture<Void> deletion) {
+        try {
+            Await.result(deletion);
+            return true;
+        } catch (GroupIdNotFoundException | UnknownTopicOrPartitionException neverThere) {
+            return true;
+        } catch (KafkaException e) {
+            return false;
+        }
+    }
+}

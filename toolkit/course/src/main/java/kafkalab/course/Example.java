@@ -1,0 +1,4 @@
+package kafkalab.course;
+
+/** An example that is ready to go. Examples import nothing of the lab's, so it holds them by two methods. */
+public record Example(Runnable run, Runnable shutdown) {}

@@ -1,0 +1,22 @@
+package kafkalab.course;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import kafkalab.client.Cli;
+import kafkalab.client.LabException;
+
+/** A lesson: its steps in the order of its page, and the commands of its examples by class name. */
+public record Lesson(int number, String name, String title, List<Step> steps, Map<String, Supplier<ExampleCommand>> examples) {
+    public Step step(String stepName) {
+        return steps.stream()
+                .filter(step -> step.name().equals(stepName))
+                .findFirst()
+                .orElseThrow(() -> LabException.unknown("step", stepName, steps.stream().map(Step::name).toList()));
+    }
+
+    /** What a lesson's {@code main} calls. */
+    public void run(String... args) {
+        Cli.run("lab lesson " + name, () -> new LessonCommand(List.of(this)), args);
+    }
+}

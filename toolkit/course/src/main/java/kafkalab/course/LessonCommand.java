@@ -1,0 +1,137 @@
+package kafkalab.course;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Scanner;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import kafkalab.client.Await;
+import kafkalab.client.ConnectionOptions;
+import kafkalab.client.LabException;
+import kafkalab.client.Shutdown;
+import kafkalab.client.Terminal;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code lab lesson}, and the main method of each lesson's jar. */
+@Command(description = "Run a lesson, or one of its steps, on a real broker.")
+public final class LessonCommand implements Callable<Integer> {
+    @Parameters(arity = "0..2", paramLabel = "NAME [STEP]", hideParamSyntax = true, description = "A lesson, or all. No name lists the lessons.")
+    private List<String> words = new ArrayList<>();
+
+    @Option(names = "--list", description = "List the steps instead of running them.")
+    private boolean list;
+
+    @Option(names = "--protocol", paramLabel = "NAME", description = "The group protocol: classic or consumer.")
+    private Optional<Protocol> protocol = Optional.empty();
+
+    @Option(names = "--no-pause", description = "Do not wait for Enter after each question.")
+    private boolean noPause;
+
+    @Mixin
+    private ConnectionOptions connection = new ConnectionOptions();
+
+    private final List<Lesson> course;
+    private final Report report = new Report(System.out);
+
+    public LessonCommand(List<Lesson> course) {
+        this.course = course;
+    }
+
+    @Override
+    public Integer call() throws Exception {
+        if (course.size() == 1 && !words.contains(course.get(0).name())) {
+            words.add(0, course.get(0).name());
+        }
+        if (words.isEmpty()) {
+            course.forEach(lesson -> System.out.printf("%-15s Lesson %d: %s%n", lesson.name(), lesson.number(), lesson.title()));
+            System.out.printf("%-15s The whole course%n", "all");
+            return 0;
+        }
+        var lessons = chosenLessons();
+        if (list) {
+            lessons.forEach(lesson -> chosenSteps(lesson).forEach(LessonCommand::listStep));
+            return 0;
+        }
+        return run(lessons) ? 0 : 1;
+    }
+
+    private List<Lesson> chosenLessons() {
+        var name = words.get(0);
+        if (name.equals("all") && words.size() > 1) {
+            throw LabException.usage("`all` runs every step, and takes no step's name.", "Name the step's lesson instead.");
+        }
+        var chosen = course.stream().filter(lesson -> name.equals("all") || lesson.name().equals(name)).toList();
+        if (chosen.isEmpty()) {
+            throw LabException.unknown("lesson", name, course.stream().map(Lesson::name).toList());
+        }
+        return chosen;
+    }
+
+    private List<Step> chosenSteps(Lesson lesson) {
+        return words.size() > 1 ? List.of(lesson.step(words.get(1))) : lesson.steps();
+    }
+
+    private static void listStep(Step step) {
+        var line = "%-18s %s".formatted(step.name(), step.question().replaceAll("\\s+", " "));
+        System.out.println(org.apache.commons.lang3.StringUtils.abbreviate(line.strip(), Terminal.WIDTH));
+    }
+
+    private boolean run(List<Lesson> lessons) throws Exception {
+        int stepCount = lessons.stream().mapToInt(lesson -> chosenSteps(lesson).size()).sum();
+        boolean pause = stepCount > 1 && !noPause && Terminal.isInput() && Terminal.isOutput();
+        var venue = Venue.of(connection.settings());
+        var runner = new StepRunner(venue, protocol, report);
+        Shutdown.onSignal(Thread.currentThread()::interrupt);
+
+        report.line(venue.description());
+        var times = new Table("lesson", "step", "result", "time");
+        var failed = new ArrayList<String>();
+        long total = 0;
+        for (var lesson : lessons) {
+            report.title("Lesson " + lesson.number() + ": " + lesson.title());
+            for (var step : chosenSteps(lesson)) {
+                var started = new AtomicLong();
+                boolean held = runner.run(step, () -> {
+                    if (pause) {
+                        awaitEnter();
+                    }
+                    started.set(System.nanoTime());
+                });
+                long nanos = System.nanoTime() - started.get();
+                total += nanos;
+                times.row(lesson.name(), step.name(), held ? "ok" : "NOT OK", seconds(nanos));
+                if (!held) {
+                    failed.add(step.name());
+                }
+                if (Shutdown.signalled()) {
+                    return false;
+                }
+            }
+        }
+        if (lessons.size() > 1) {
+            report.evidence(times.row("all", stepCount + " steps", failed.isEmpty() ? "ok" : "NOT OK", seconds(total)).toString());
+        } else if (stepCount > 1) {
+            report.paragraph(failed.isEmpty() ? "All " + stepCount + " steps held." : "Did not hold: " + String.join(", ", failed));
+        }
+        return failed.isEmpty();
+    }
+
+    private static String seconds(long nanos) {
+        return String.format(Locale.ROOT, "%.1f s", nanos / 1e9);
+    }
+
+    /** Reads on another thread, because a read from the keyboard cannot be interrupted. */
+    private static void awaitEnter() {
+        System.out.print("\nMake your prediction, then press Enter. ");
+        System.out.flush();
+        Await.result(CompletableFuture.supplyAsync(() -> new Scanner(System.in, UTF_8).findWithinHorizon("\n", 0)));
+    }
+}

@@ -1,0 +1,65 @@
+package kafkalab.course;
+
+import java.io.PrintStream;
+import kafkalab.client.Terminal;
+
+/** Everything that a lesson prints, laid out for a projector. */
+public final class Report {
+    public static final String HOLDS = "[ok] ";
+    public static final String FAILS = "[NOT OK] ";
+
+    private final PrintStream out;
+    private boolean afterVerdict;
+
+    public Report(PrintStream out) {
+        this.out = out;
+    }
+
+    void title(String text) {
+        out.println(Terminal.styled("1", text));
+    }
+
+    void line(String text) {
+        out.println(Terminal.wrap(text, ""));
+    }
+
+    void question(Step step) {
+        var heading = "== " + step.name() + " ";
+        block(Terminal.styled("1;36", heading + "=".repeat(Terminal.WIDTH - heading.length())));
+        line(step.question());
+    }
+
+    void paragraph(String text) {
+        block(Terminal.wrap(text, ""));
+    }
+
+    void evidence(String text) {
+        block(text.indent(2).stripTrailing().replaceAll("(?m) +$", ""));
+    }
+
+    void holds(String claim) {
+        if (!afterVerdict) {
+            out.println();
+        }
+        out.println(Terminal.styled("32", Terminal.wrap(HOLDS + claim, "     ")));
+        afterVerdict = true;
+    }
+
+    void fails(ClaimFailed failure) {
+        block(Terminal.styled("1;31", Terminal.wrap(FAILS + failure.getMessage(), "     ")));
+        out.println("  " + Terminal.wrap("expected: " + brief(failure.expected), "            "));
+        out.println("  " + Terminal.wrap("observed: " + brief(failure.observed), "            "));
+        paragraph("If you changed an example on purpose, this is what your change does. If not, `git diff` shows"
+                + " what differs, and --verbose shows Kafka's own account.");
+    }
+
+    private static String brief(String text) {
+        return Terminal.escaped(text.length() > 600 ? text.substring(0, 600) + " ..." : text);
+    }
+
+    private void block(String text) {
+        out.println();
+        text.lines().forEach(out::println);
+        afterVerdict = false;
+    }
+}

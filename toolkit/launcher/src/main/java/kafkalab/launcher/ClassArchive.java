@@ -1,0 +1,56 @@
+package kafkalab.launcher;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * A class-data archive of the libraries, which halves the JVM's start-up. It holds none of the lab's
+ * own classes, so it outlives every edit.
+ */
+final class ClassArchive {
+    private ClassArchive() {}
+
+    /** The options that use the archive; none if this JVM could not make one. */
+    static List<String> options(Cache cache, List<Path> libraries, List<String> labOptions)
+            throws IOException, InterruptedException {
+        var identity = Jvm.tool("java") + Runtime.version() + libraries;
+        var folder = cache.get("archive", identity, List.of(), empty -> make(empty, libraries, labOptions));
+        var archive = folder.resolve("classes.jsa");
+        return Files.exists(archive)
+                ? List.of("-XX:SharedArchiveFile=" + archive, "-Xlog:disable", "-Xlog:all=error:stderr", "-Xlog:cds*=off:stderr")
+                : List.of();
+    }
+
+    private static void make(Path folder, List<Path> libraries, List<String> labOptions)
+            throws IOException, InterruptedException {
+        System.err.println("lab: preparing a quick start (once)");
+        var rehearsal = new ArrayList<>(labOptions);
+        rehearsal.addAll(List.of("-XX:DumpLoadedClassList=classes.txt", "kafkalab.workshop.Rehearsal"));
+        java(folder, "rehearsal", rehearsal);
+        java(
+                folder,
+                "dump",
+                List.of(
+                        "-Xshare:dump",
+                        "-XX:SharedClassListFile=classes.txt",
+                        "-XX:SharedArchiveFile=classes.jsa",
+                        "-cp",
+                        Javac.join(libraries)));
+    }
+
+    private static void java(Path folder, String name, List<String> options) throws IOException, InterruptedException {
+        Jvm.writeOptions(folder.resolve(name + ".args"), options);
+        var process = new ProcessBuilder(Jvm.tool("java"), "-XX:TieredStopAtLevel=1", "@" + name + ".args")
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve(name + ".log").toFile())
+                .start();
+        if (!process.waitFor(2, TimeUnit.MINUTES)) {
+            process.destroy();
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package kafkalab.workshop;
+
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import kafkalab.basic.steps.BasicLesson;
+import kafkalab.client.LabException;
+import kafkalab.course.ExampleCommand;
+import kafkalab.course.Lesson;
+import kafkalab.producer.steps.ProducerLesson;
+
+/** The lessons, in order. */
+final class Course {
+    private Course() {}
+
+    static List<Lesson> lessons() {
+        return List.of(ProducerLesson.lesson(), BasicLesson.lesson());
+    }
+
+    static ExampleCommand example(String name) {
+        var examples = new TreeMap<String, Supplier<ExampleCommand>>();
+        lessons().forEach(lesson -> examples.putAll(lesson.examples()));
+        var command = examples.get(name);
+        if (command == null) {
+            throw LabException.unknown("example", name, examples.keySet());
+        }
+        return command.get();
+    }
+}

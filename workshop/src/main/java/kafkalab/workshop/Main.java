@@ -1,0 +1,55 @@
+package kafkalab.workshop;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import kafkalab.client.Cli;
+import kafkalab.client.LabException;
+import kafkalab.course.LessonCommand;
+import kafkalab.producer.cli.GenerateCommand;
+
+/** The {@code lab} command. It builds only the command that was asked for, which keeps start-up short. */
+public final class Main {
+    private static final Map<String, Supplier<?>> COMMANDS = new LinkedHashMap<>();
+
+    static {
+        COMMANDS.put("lesson", () -> new LessonCommand(Course.lessons()));
+        COMMANDS.put("run", RunCommand::new);
+        COMMANDS.put("broker", BrokerCommand::new);
+        COMMANDS.put("generate", GenerateCommand::new);
+        COMMANDS.put("topics", ApacheTool.Topics::new);
+        COMMANDS.put("groups", ApacheTool.Groups::new);
+    }
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        var name = args.length == 0 ? "help" : args[0];
+        var rest = Arrays.copyOfRange(args, Math.min(1, args.length), args.length);
+        if (List.of("help", "--help", "-h").contains(name) && rest.length == 0) {
+            help();
+        } else if (name.equals("help")) {
+            main(new String[] {rest[0], "--help"});
+        } else if (name.equals("run") && rest.length > 0 && !rest[0].startsWith("-")) {
+            Cli.run("lab run " + rest[0], () -> Course.example(rest[0]), Arrays.copyOfRange(rest, 1, rest.length));
+        } else {
+            Cli.run("lab " + name, () -> command(name), rest);
+        }
+    }
+
+    private static Object command(String name) {
+        var command = COMMANDS.get(name);
+        if (command == null) {
+            throw LabException.unknown("command", name, COMMANDS.keySet());
+        }
+        return command.get();
+    }
+
+    private static void help() {
+        System.out.println("Kafka Consumer Lab. Start with: ./lab lesson basic\n");
+        COMMANDS.forEach((name, command) -> System.out.printf("  lab %-10s %s%n", name, Cli.description(command.get())));
+        System.out.println("\nEach command explains itself with --help.");
+    }
+}
