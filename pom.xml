@@ -34,6 +34,8 @@
     <!-- Test tags that need more than a JDK (tools) or more than a few minutes (thorough). -->
     <without.tools>tools</without.tools>
     <without.thorough>thorough</without.thorough>
+    <!-- What the tests do with the code and output on the pages: check or refresh. -->
+    <lab.pages>check</lab.pages>
   </properties>
 
   <dependencyManagement>
@@ -191,6 +193,7 @@
           <excludedGroups>${without.tools},${without.thorough}</excludedGroups>
           <systemPropertyVariables>
             <lab.broker>${lab.broker}</lab.broker>
+            <lab.pages>${lab.pages}</lab.pages>
             <lab.home>${maven.multiModuleProjectDirectory}</lab.home>
             <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
           </systemPropertyVariables>
@@ -229,6 +232,15 @@
       <id>thorough</id>
       <properties>
         <without.thorough>no-such-tag</without.thorough>
+      </properties>
+    </profile>
+
+    <!-- Runs each lesson, and rewrites the code and the output on the pages. -->
+    <profile>
+      <id>pages</id>
+      <properties>
+        <lab.pages>refresh</lab.pages>
+        <groups>pages</groups>
       </properties>
     </profile>
 

@@ -72,6 +72,7 @@ public final class ConsumerDemo implements Runnable {
     }
 
     public static String describe(ConsumerRecord<String, String> record) {
-        return "key=" + record.key() + ", value=" + record.value() + ", partition=" + record.partition() + ", offset=" + record.offset();
+        return "key=" + record.key() + ", value=" + record.value() + ", partition=" + record.partition() + ", offset="
+                + record.offset();
     }
 }

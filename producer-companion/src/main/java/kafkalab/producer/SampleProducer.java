@@ -20,7 +20,8 @@ public final class SampleProducer implements Runnable {
     public record Ack(int key, String value, int partition, long offset, long millis) {
         @Override
         public String toString() {
-            return "message(" + key + ", " + value + ") sent to partition(" + partition + "), offset(" + offset + ") in " + millis + " ms";
+            return "message(" + key + ", " + value + ") sent to partition(" + partition + "), offset(" + offset
+                    + ") in " + millis + " ms";
         }
     }
 

@@ -13,10 +13,16 @@ import picocli.CommandLine.Option;
 final class BrokerCommand implements Runnable {
     private static final int MOST_BROKERS = 9;
 
-    @Option(names = "--port", paramLabel = "N", description = "The first broker's port; others take the next. Default: 9092.")
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            description = "The first broker's port; others take the next. Default: 9092.")
     private int port = 9092;
 
-    @Option(names = "--data", paramLabel = "DIR", description = "Where the data is kept. Default: broker-data in the lab's folder.")
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            description = "Where the data is kept. Default: broker-data in the lab's folder.")
     private Path data = Path.of(System.getProperty("lab.home", "."), "broker-data");
 
     @Option(names = "--brokers", paramLabel = "N", description = "How many brokers, up to 9. Default: 1.")
@@ -28,10 +34,12 @@ final class BrokerCommand implements Runnable {
     @Override
     public void run() {
         if (brokers < 1 || brokers > MOST_BROKERS) {
-            throw LabException.usage("--brokers must be from 1 to " + MOST_BROKERS + ".", "Three are enough to see a failover.");
+            throw LabException.usage(
+                    "--brokers must be from 1 to " + MOST_BROKERS + ".", "Three are enough to see a failover.");
         }
         if (port < 1 || port > 65536 - brokers) {
-            throw LabException.usage("There is no port " + port + " for each broker.", "Choose one from 1024 to 65000.");
+            throw LabException.usage(
+                    "There is no port " + port + " for each broker.", "Choose one from 1024 to 65000.");
         }
         var stopped = new CompletableFuture<Boolean>();
         Shutdown.onSignalEndNormally(() -> stopped.complete(true));

@@ -5,8 +5,8 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import kafkalab.basic.steps.BasicLesson;
 import kafkalab.client.LabException;
-import kafkalab.course.ExampleCommand;
 import kafkalab.course.Lesson;
+import kafkalab.course.command.ExampleCommand;
 import kafkalab.producer.steps.ProducerLesson;
 
 /** The lessons, in order. */

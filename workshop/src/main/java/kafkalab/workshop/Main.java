@@ -1,5 +1,6 @@
 package kafkalab.workshop;
 
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,10 +34,14 @@ public final class Main {
         } else if (name.equals("help")) {
             main(new String[] {rest[0], "--help"});
         } else if (name.equals("run") && rest.length > 0 && !rest[0].startsWith("-")) {
-            Cli.run("lab run " + rest[0], () -> Course.example(rest[0]), Arrays.copyOfRange(rest, 1, rest.length));
+            Cli.run("lab run " + rest[0], () -> program(rest[0]), Arrays.copyOfRange(rest, 1, rest.length));
         } else {
             Cli.run("lab " + name, () -> command(name), rest);
         }
+    }
+
+    private static Object program(String name) {
+        return name.endsWith(".java") ? new OwnProgram(Path.of(name)) : Course.example(name);
     }
 
     private static Object command(String name) {
@@ -49,7 +54,8 @@ public final class Main {
 
     private static void help() {
         System.out.println("Kafka Consumer Lab. Start with: ./lab lesson basic\n");
-        COMMANDS.forEach((name, command) -> System.out.printf("  lab %-10s %s%n", name, Cli.description(command.get())));
+        COMMANDS.forEach(
+                (name, command) -> System.out.printf("  lab %-10s %s%n", name, Cli.description(command.get())));
         System.out.println("\nEach command explains itself with --help.");
     }
 }

@@ -29,10 +29,19 @@ public final class Rehearsal {
 
         @Override
         public Integer call() {
-            var broker = Cluster.throwaway(1, Tuning::quick).connection().with(options.settings()).address();
+            var broker = Cluster.throwaway(1, Tuning::quick)
+                    .connection()
+                    .with(options.settings())
+                    .address();
             for (var protocol : Protocol.values()) {
                 Cli.commandLine("lesson", new LessonCommand(Course.lessons()))
-                        .execute("basic", "first-consumer", "--bootstrap-server", broker, "--protocol", protocol.toString());
+                        .execute(
+                                "basic",
+                                "first-consumer",
+                                "--bootstrap-server",
+                                broker,
+                                "--protocol",
+                                protocol.toString());
             }
             Cli.commandLine("generate", new GenerateCommand()).execute("--bootstrap-server", broker);
             Cli.commandLine("topics", new ApacheTool.Topics()).execute("--describe", "--bootstrap-server", broker);

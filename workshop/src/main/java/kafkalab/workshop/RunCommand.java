@@ -5,7 +5,9 @@ import kafkalab.client.Cli;
 import picocli.CommandLine.Command;
 
 /** {@code lab run} without a name. With one, {@link Main} goes straight to that example's command. */
-@Command(description = "Run one example until it ends or Ctrl-C. No name lists them.", customSynopsis = "lab run [EXAMPLE [OPTIONS]]")
+@Command(
+        description = "Run an example, or a Java file of your own. No name lists the examples.",
+        customSynopsis = "lab run [EXAMPLE [OPTIONS] | FILE.java]")
 final class RunCommand implements Runnable {
     @Override
     public void run() {

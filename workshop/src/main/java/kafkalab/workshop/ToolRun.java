@@ -43,7 +43,8 @@ record ToolRun(boolean failed, Optional<String> usageError, String messages) {
         System.setErr(new PrintStream(messages, true, UTF_8));
         Exit.setExitProcedure((code, message) -> {
             exits.add(new Exited(code, message));
-            System.setErr(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8)); // It would report the unwinding.
+            System.setErr(
+                    new PrintStream(OutputStream.nullOutputStream(), false, UTF_8)); // It would report the unwinding.
             throw exits.get(0);
         });
         try {
@@ -61,7 +62,9 @@ record ToolRun(boolean failed, Optional<String> usageError, String messages) {
         var isError = results.toString(UTF_8).lines().collect(partitioningBy(line -> line.startsWith("Error")));
         var errors = isError.getOrDefault(true, List.of());
         if (showResults) {
-            isError.getOrDefault(false, List.of()).stream().filter(line -> !isStackTrace(line)).forEach(Terminal::print);
+            isError.getOrDefault(false, List.of()).stream()
+                    .filter(line -> !isStackTrace(line))
+                    .forEach(Terminal::print);
         }
         var said = Stream.concat(errors.stream(), messages.toString(UTF_8).lines())
                 .filter(line -> !isStackTrace(line))

@@ -7,8 +7,8 @@ import kafkalab.client.Connection;
 import kafkalab.client.LabException;
 import kafkalab.client.SettingNames;
 import kafkalab.client.Terminal;
-import kafkalab.course.ConsumerCommand;
-import kafkalab.course.Example;
+import kafkalab.course.command.ConsumerCommand;
+import kafkalab.course.command.Example;
 import picocli.CommandLine.Command;
 
 @Command(description = "Print String keys and values, with every setting from consumer.properties.")
@@ -27,12 +27,16 @@ public final class ConsumerDemoCommand extends ConsumerCommand {
     @Override
     protected Connection connection() {
         var file = new TreeMap<String, String>();
-        ConsumerDemo.settings().forEach((name, value) -> file.put(name.toString(), value.toString().strip()));
+        ConsumerDemo.settings()
+                .forEach((name, value) ->
+                        file.put(name.toString(), value.toString().strip()));
         SettingNames.check(file.keySet(), "consumer.properties", List.of(TOPIC_NAME));
         var connection = inGroup(new Connection(file).with(options.settings(TOPIC_NAME)));
         if (topic.endsWith(" " + TOPIC_NAME)) {
-            topic = connection.get(TOPIC_NAME).orElseThrow(() -> new LabException(
-                    "consumer.properties does not set " + TOPIC_NAME + ".", "Set it there, or use --topic."));
+            topic = connection
+                    .get(TOPIC_NAME)
+                    .orElseThrow(() -> new LabException(
+                            "consumer.properties does not set " + TOPIC_NAME + ".", "Set it there, or use --topic."));
         }
         return connection.with(TOPIC_NAME, topic);
     }
@@ -40,7 +44,8 @@ public final class ConsumerDemoCommand extends ConsumerCommand {
     @Override
     protected Example prepare(Connection connection) {
         announceWait(connection);
-        var consumer = new ConsumerDemo(connection.properties(), record -> Terminal.print(ConsumerDemo.describe(record)));
+        var consumer =
+                new ConsumerDemo(connection.properties(), record -> Terminal.print(ConsumerDemo.describe(record)));
         return new Example(consumer, consumer::shutdown);
     }
 }

@@ -3,8 +3,8 @@ package kafkalab.basic.cli;
 import kafkalab.basic.KafkaConsumerDemo;
 import kafkalab.client.Connection;
 import kafkalab.client.Terminal;
-import kafkalab.course.ConsumerCommand;
-import kafkalab.course.Example;
+import kafkalab.course.command.ConsumerCommand;
+import kafkalab.course.command.Example;
 import picocli.CommandLine.Command;
 
 @Command(description = "SampleConsumer as a whole program, with a shutdown hook.")

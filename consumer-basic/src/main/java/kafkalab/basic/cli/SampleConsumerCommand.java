@@ -3,8 +3,8 @@ package kafkalab.basic.cli;
 import kafkalab.basic.SampleConsumer;
 import kafkalab.client.Connection;
 import kafkalab.client.Terminal;
-import kafkalab.course.ConsumerCommand;
-import kafkalab.course.Example;
+import kafkalab.course.command.ConsumerCommand;
+import kafkalab.course.command.Example;
 import picocli.CommandLine.Command;
 
 @Command(description = "Print Integer keys and String values, with auto commit.")
@@ -20,7 +20,8 @@ public final class SampleConsumerCommand extends ConsumerCommand {
     @Override
     protected Example prepare(Connection connection) {
         announceWait(connection);
-        var consumer = new SampleConsumer(connection.properties(), topic, record -> Terminal.print(SampleConsumer.describe(record)));
+        var consumer = new SampleConsumer(
+                connection.properties(), topic, record -> Terminal.print(SampleConsumer.describe(record)));
         return new Example(consumer, consumer::shutdown);
     }
 }

@@ -22,13 +22,23 @@ public final class BasicLesson {
                 "basic",
                 "A first consumer",
                 List.of(
-                        new Step("first-consumer", "Ten records are sent before the consumer starts. Does it get them?", FirstConsumerStep::run),
+                        new Step(
+                                "first-consumer",
+                                "Ten records are sent before the consumer starts. Does it get them?",
+                                FirstConsumerStep::run),
                         new Step("resume", "A consumer stops and starts again. Where does it go on?", ResumeStep::run),
                         new Step("anatomy", "What is in a record, besides its value?", AnatomyStep::run),
-                        new Step("offset-reset", "Where does a new group start, and when is auto.offset.reset ignored?", OffsetResetStep::run),
+                        new Step(
+                                "offset-reset",
+                                "Where does a new group start, and when is auto.offset.reset ignored?",
+                                OffsetResetStep::run),
                         new Step("deserializers", "Does the wrong deserializer always throw?", DeserializersStep::run),
-                        new Step("shutdown", "Can another thread stop a consumer by calling close()?", ShutdownStep::run),
-                        new Step("secure", "How much code must change to read from a hosted cluster?", SecureStep::run)),
+                        new Step(
+                                "shutdown",
+                                "Can another thread stop a consumer by calling close()?",
+                                ShutdownStep::run),
+                        new Step(
+                                "secure", "How much code must change to read from a hosted cluster?", SecureStep::run)),
                 Map.of(
                         "SampleConsumer", SampleConsumerCommand::new,
                         "KafkaConsumerDemo", KafkaConsumerDemoCommand::new,

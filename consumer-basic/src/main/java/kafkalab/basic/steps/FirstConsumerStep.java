@@ -16,14 +16,19 @@ final class FirstConsumerStep {
         lab.say("SampleProducer sends ten records to a topic with one partition, and ends:");
         lab.showLines(acks.stream());
 
-        var received = Reader.sampleConsumer(lab, lab.member(lab.group("first")), topic).take(lab, 10);
+        var received = Reader.sampleConsumer(lab, lab.member(lab.group("first")), topic)
+                .take(lab, 10);
         lab.say("Then SampleConsumer starts:");
         lab.showLines(received.stream().map(SampleConsumer::describe));
 
         lab.check(
                 "The consumer got the same ten records, in the same order, at the same offsets.",
-                acks.stream().map(ack -> Arrays.asList(ack.key(), ack.value(), ack.offset())).toList(),
-                received.stream().map(got -> Arrays.asList(got.key(), got.value(), got.offset())).toList());
+                acks.stream()
+                        .map(ack -> Arrays.asList(ack.key(), ack.value(), ack.offset()))
+                        .toList(),
+                received.stream()
+                        .map(got -> Arrays.asList(got.key(), got.value(), got.offset()))
+                        .toList());
         lab.say("The two never met. Records wait on the broker, and a consumer fetches them when it is ready.");
     }
 }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import kafkalab.client.Await;
 import kafkalab.course.Lab;
-import kafkalab.course.Table;
+import kafkalab.course.view.Table;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -28,13 +28,17 @@ final class OffsetResetStep {
         var inOldGroups = new ArrayList<Reader<Integer>>();
         for (var policy : POLICIES) {
             var oldGroup = lab.group("old-" + POLICIES.indexOf(policy));
-            Await.result(lab.admin().alterConsumerGroupOffsets(oldGroup, Map.of(new TopicPartition(topic, 0), new OffsetAndMetadata(3))).all());
+            Await.result(lab.admin()
+                    .alterConsumerGroupOffsets(oldGroup, Map.of(new TopicPartition(topic, 0), new OffsetAndMetadata(3)))
+                    .all());
             inOldGroups.add(start(lab, oldGroup, topic, policy));
             inNewGroups.add(start(lab, lab.group("new-" + POLICIES.indexOf(policy)), topic, policy));
         }
         // Its first automatic commit tells us that the consumer with "latest" has found its place.
         var latest = lab.group("new-" + POLICIES.indexOf("latest"));
-        lab.await("the consumers to find their places", () -> !lab.groups().committed(latest, topic).isEmpty());
+        lab.await(
+                "the consumers to find their places",
+                () -> !lab.groups().committed(latest, topic).isEmpty());
         generator.send(1);
 
         var newStarts = firstOffsets(lab, inNewGroups);
@@ -47,8 +51,10 @@ final class OffsetResetStep {
             table.row(POLICIES.get(i), newStarts.get(i), oldStarts.get(i));
         }
         lab.show(table);
-        lab.check("In a new group, the setting decides: the start, an hour back, the end, or an exception.",
-                List.of("offset 0", "offset 5", "offset 10", "NoOffsetForPartitionException"), newStarts);
+        lab.check(
+                "In a new group, the setting decides: the start, an hour back, the end, or an exception.",
+                List.of("offset 0", "offset 5", "offset 10", "NoOffsetForPartitionException"),
+                newStarts);
         lab.check("A committed offset beats all four.", Collections.nCopies(4, "offset 3"), oldStarts);
         lab.say("""
                 The setting counts only when there is no committed offset, or that offset is no longer in
@@ -61,6 +67,8 @@ final class OffsetResetStep {
     }
 
     private static List<String> firstOffsets(Lab lab, List<Reader<Integer>> readers) {
-        return readers.stream().map(reader -> reader.outcome(lab, record -> "offset " + record.offset())).toList();
+        return readers.stream()
+                .map(reader -> reader.outcome(lab, record -> "offset " + record.offset()))
+                .toList();
     }
 }

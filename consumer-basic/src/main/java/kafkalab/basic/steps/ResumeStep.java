@@ -3,8 +3,8 @@ package kafkalab.basic.steps;
 import static java.util.Objects.requireNonNullElse;
 
 import kafkalab.course.Lab;
-import kafkalab.course.Ranges;
-import kafkalab.course.Table;
+import kafkalab.course.view.Ranges;
+import kafkalab.course.view.Table;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 
@@ -17,12 +17,15 @@ final class ResumeStep {
         var generator = lab.closeLater(new Generator(lab.connection(), topic, Feed.MESSAGES));
 
         generator.send(5);
-        var firstRun = Ranges.ofOffsets(Reader.sampleConsumer(lab, lab.member(billing), topic).take(lab, 5));
+        var firstRun = Ranges.ofOffsets(
+                Reader.sampleConsumer(lab, lab.member(billing), topic).take(lab, 5));
         var committed = lab.groups().committed(billing, topic).get(0);
 
         generator.send(5);
-        var secondRun = Ranges.ofOffsets(Reader.sampleConsumer(lab, lab.member(billing), topic).take(lab, 5));
-        var newGroup = Ranges.ofOffsets(Reader.sampleConsumer(lab, lab.member(lab.group("audit")), topic).take(lab, 10));
+        var secondRun = Ranges.ofOffsets(
+                Reader.sampleConsumer(lab, lab.member(billing), topic).take(lab, 5));
+        var newGroup = Ranges.ofOffsets(Reader.sampleConsumer(lab, lab.member(lab.group("audit")), topic)
+                .take(lab, 10));
 
         lab.show(new Table("in the topic", "consumer", "group", "its commit before", "offsets read")
                 .row("5 records", "first run", "billing", "none", firstRun)

@@ -1,13 +1,10 @@
 package kafkalab.basic.steps;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.stream.Stream;
 import kafkalab.basic.SampleConsumer;
 import kafkalab.broker.SecureListener;
 import kafkalab.broker.Tuning;
 import kafkalab.course.Lab;
-import kafkalab.course.Ranges;
+import kafkalab.course.view.Ranges;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 
@@ -23,35 +20,30 @@ final class SecureStep {
         var topic = lab.topic("secure", 1);
         Generator.fill(lab.connection(), topic, Feed.MESSAGES, 3);
 
-        var right = Reader.sampleConsumer(lab, lab.member(lab.group("right")).with(settings(hosted, hosted.secret())), topic);
-        var wrong = Reader.sampleConsumerAtRisk(lab, lab.member(lab.group("wrong")).with(settings(hosted, "a guess")), topic);
+        var right = Reader.sampleConsumer(
+                lab, lab.member(lab.group("right")).with(hosted.clientSettings(hosted.secret())), topic);
+        var wrong = Reader.sampleConsumerAtRisk(
+                lab, lab.member(lab.group("wrong")).with(hosted.clientSettings("a guess")), topic);
         var received = right.take(lab, 3);
         var refusal = wrong.outcome(lab, SampleConsumer::describe);
 
         lab.say("SampleConsumer, unchanged, is given these settings:");
-        lab.showLines(settings(hosted, "...").entrySet().stream()
-                .map(setting -> setting.toString().replaceAll("(?<=CERTIFICATE-----).*", " ...").replace(" required", " \\ required"))
-                .flatMap(line -> Stream.of(line.replace("\\ ", "\\\n    ").split("\n"))));
+        lab.showLines(hosted.clientSettings("...").entrySet().stream()
+                .map(setting -> setting.toString()
+                        .replaceFirst("(?<=CERTIFICATE-----).*", " ...")
+                        .replace(" required", " \\\n    required")));
         lab.showLines(received.stream().map(SampleConsumer::describe));
         lab.say("And with a wrong secret:");
-        lab.show(refusal + ": " + wrong.thread().failure().map(Throwable::getMessage).orElse(""));
+        lab.show(refusal + ": "
+                + wrong.thread().failure().map(Throwable::getMessage).orElse(""));
 
-        lab.check("The same code read all three records over TLS, with a key and a secret.", "0-2", Ranges.ofOffsets(received));
+        lab.check(
+                "The same code read all three records over TLS, with a key and a secret.",
+                "0-2",
+                Ranges.ofOffsets(received));
         lab.check("With a wrong secret, poll() threw and no record arrived.", "SaslAuthenticationException", refusal);
         lab.say("""
                 Security is configuration. A hosted cluster's certificate usually comes from an authority that
                 Java already trusts, and then the two ssl.truststore lines are not needed.""");
-    }
-
-    private static Map<String, String> settings(SecureListener hosted, String secret) {
-        var settings = new LinkedHashMap<String, String>();
-        settings.put("bootstrap.servers", hosted.address());
-        settings.put("security.protocol", "SASL_SSL");
-        settings.put("sasl.mechanism", "PLAIN");
-        settings.put("sasl.jaas.config", "org.apache.kafka.common.security.plain.PlainLoginModule required"
-                + " username=\"" + hosted.key() + "\" password=\"" + secret + "\";");
-        settings.put("ssl.truststore.type", "PEM");
-        settings.put("ssl.truststore.certificates", hosted.certificate());
-        return settings;
     }
 }

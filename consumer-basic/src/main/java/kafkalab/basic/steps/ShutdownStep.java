@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.ConcurrentModificationException;
 import java.util.List;
 import kafkalab.course.Lab;
-import kafkalab.course.Table;
+import kafkalab.course.view.Table;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -36,7 +36,10 @@ final class ShutdownStep {
                 .row("", "members of the group: " + membersBefore + " before, " + membersAfter + " after")
                 .row("", "committed offset: " + committed));
         lab.check("close() from another thread threw.", "ConcurrentModificationException", thrown);
-        lab.check("After wakeup(), the consumer had left its group.", List.of(1, 0), List.of(membersBefore, membersAfter));
+        lab.check(
+                "After wakeup(), the consumer had left its group.",
+                List.of(1, 0),
+                List.of(membersBefore, membersAfter));
         lab.check("On its way out, it committed the three records that it had handled.", 3L, committed);
         lab.say("""
                 A KafkaConsumer serves one thread at a time. wakeup() is the exception: it makes poll() throw
@@ -48,13 +51,17 @@ final class ShutdownStep {
         var settings = lab.member(lab.group("rude")).with("auto.offset.reset", "latest");
         var consumer = new KafkaConsumer<>(settings.properties(), new IntegerDeserializer(), new StringDeserializer());
         consumer.subscribe(List.of(topic));
-        var polling = lab.attempt(() -> {
-            try (consumer) {
-                consumer.poll(Duration.ofMinutes(2));
-            }
-        }, consumer::wakeup);
+        var polling = lab.attempt(
+                () -> {
+                    try (consumer) {
+                        consumer.poll(Duration.ofMinutes(2));
+                    }
+                },
+                consumer::wakeup);
         // A consumer joins its group inside poll(), and with nothing to read it stays in there.
-        lab.await("the consumer to join", () -> !lab.groups().members(lab.group("rude")).isEmpty());
+        lab.await(
+                "the consumer to join",
+                () -> !lab.groups().members(lab.group("rude")).isEmpty());
         try {
             consumer.close();
             return "no exception";

@@ -14,7 +14,7 @@ import kafkalab.client.Shutdown;
 import kafkalab.client.StartupCheck;
 import kafkalab.client.Terminal;
 import kafkalab.client.Topics;
-import kafkalab.course.Table;
+import kafkalab.course.view.Table;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +30,10 @@ public final class GenerateCommand implements Runnable {
     @Option(names = "--partitions", paramLabel = "N", description = "For a topic that has to be created. Default: 1.")
     private @Nullable Integer partitions;
 
-    @Option(names = "--format", paramLabel = "NAME", description = "messages (Integer keys, Message_N; the default) or orders (String keys, JSON, headers).")
+    @Option(
+            names = "--format",
+            paramLabel = "NAME",
+            description = "messages (Integer keys, Message_N; the default) or orders (String keys, JSON, headers).")
     private Feed.Format format = Feed.Format.MESSAGES;
 
     @Option(names = "--count", paramLabel = "N", description = "How many records. Default: 10, or no end with --rate.")
@@ -39,22 +42,37 @@ public final class GenerateCommand implements Runnable {
     @Option(names = "--rate", paramLabel = "N", description = "Records a second. Default: as fast as possible.")
     private @Nullable Double rate;
 
-    @Option(names = "--keys", paramLabel = "KIND", description = "spread (partitions take turns; the default), skewed or none.")
+    @Option(
+            names = "--keys",
+            paramLabel = "KIND",
+            description = "spread (partitions take turns; the default), skewed or none.")
     private Feed.Keys keys = Feed.Keys.SPREAD;
 
-    @Option(names = "--key-count", paramLabel = "N", description = "How many different keys; at least one a partition. Default: 1000.")
+    @Option(
+            names = "--key-count",
+            paramLabel = "N",
+            description = "How many different keys; at least one a partition. Default: 1000.")
     private int keyCount = Feed.MESSAGES.keyCount();
 
     @Option(names = "--seed", paramLabel = "N", description = "The same seed gives the same records. Default: 1.")
     private long seed = Feed.MESSAGES.seed();
 
-    @Option(names = "--tombstones", paramLabel = "SHARE", description = "The share of records with a null value, such as 0.1.")
+    @Option(
+            names = "--tombstones",
+            paramLabel = "SHARE",
+            description = "The share of records with a null value, such as 0.1.")
     private double tombstones;
 
-    @Option(names = "--unreadable", paramLabel = "SHARE", description = "The share with a key that is no Integer (messages) or broken JSON (orders).")
+    @Option(
+            names = "--unreadable",
+            paramLabel = "SHARE",
+            description = "The share with a key that is no Integer (messages) or broken JSON (orders).")
     private double unreadable;
 
-    @Option(names = "--past", paramLabel = "AGE", description = "Spread timestamps from this long ago until now, such as 2h. With no end, all are that old.")
+    @Option(
+            names = "--past",
+            paramLabel = "AGE",
+            description = "Spread timestamps from this long ago until now, such as 2h. With no end, all are that old.")
     private String past = "0s";
 
     @Mixin
@@ -71,9 +89,11 @@ public final class GenerateCommand implements Runnable {
         var connection = options.connection();
         StartupCheck.run(connection);
         createIfMissing(connection, name);
-        try (var generator = new Generator(connection, name, new Feed(format, keys, keyCount, seed, tombstones, unreadable))) {
+        try (var generator =
+                new Generator(connection, name, new Feed(format, keys, keyCount, seed, tombstones, unreadable))) {
             Shutdown.onSignalEndNormally(generator::shutdown);
-            Terminal.notice("Sending to topic " + name + " on " + connection + "." + (isEndless() ? " Ctrl-C stops." : ""));
+            Terminal.notice(
+                    "Sending to topic " + name + " on " + connection + "." + (isEndless() ? " Ctrl-C stops." : ""));
             try (var watch = new BrokerWatch(connection);
                     var progress = new Progress(() -> "%,d acknowledged".formatted(generator.acknowledgedTotal()))) {
                 generator.send(total(), requireNonNullElse(rate, 0.0), timestamps());
@@ -83,7 +103,8 @@ public final class GenerateCommand implements Runnable {
                 System.out.println(table.row("total", generator.acknowledgedTotal()));
             }
             if (!isEndless() && generator.acknowledgedTotal() < total()) {
-                throw new LabException("Stopped before all " + total() + " records were sent.", "Those counted above are stored.");
+                throw new LabException(
+                        "Stopped before all " + total() + " records were sent.", "Those counted above are stored.");
             }
         }
     }
@@ -91,12 +112,20 @@ public final class GenerateCommand implements Runnable {
     private void validate() {
         require(count == null || count >= 0, "--count cannot be negative.");
         require(rate == null || rate > 0, "--rate must be more than 0.");
-        require(partitions == null || (partitions >= 1 && partitions <= 10_000), "--partitions must be from 1 to 10000.");
+        require(
+                partitions == null || (partitions >= 1 && partitions <= 10_000),
+                "--partitions must be from 1 to 10000.");
         require(keyCount >= 1 && keyCount <= 10_000_000, "--key-count must be from 1 to 10000000.");
-        require(tombstones >= 0 && unreadable >= 0 && tombstones + unreadable <= 1,
+        require(
+                tombstones >= 0 && unreadable >= 0 && tombstones + unreadable <= 1,
                 "--tombstones and --unreadable are shares from 0 to 1, such as 0.1, and at most 1 together.");
-        require(tombstones == 0 || keys != Feed.Keys.NONE, "A tombstone deletes a key, so it cannot go with --keys none.");
-        require(Ages.parse(past).filter(age -> age.toMillis() < System.currentTimeMillis()).isPresent(),
+        require(
+                tombstones == 0 || keys != Feed.Keys.NONE,
+                "A tombstone deletes a key, so it cannot go with --keys none.");
+        require(
+                Ages.parse(past)
+                        .filter(age -> age.toMillis() < System.currentTimeMillis())
+                        .isPresent(),
                 "--past takes an age such as 90s, 10m, 2h or 7d, back to 1970 at most.");
     }
 

@@ -40,7 +40,8 @@ public final class Generator implements AutoCloseable {
     public Generator(Connection connection, String topic, Feed feed) {
         this.topic = topic;
         // Timeouts must fit one another, so a user who sets one gets Kafka's defaults for the rest.
-        boolean ownTimeouts = connection.get("request.timeout.ms").isPresent() || connection.get("delivery.timeout.ms").isPresent();
+        boolean ownTimeouts = connection.get("request.timeout.ms").isPresent()
+                || connection.get("delivery.timeout.ms").isPresent();
         var settings = (ownTimeouts ? connection : connection.withDefaults(SETTINGS)).properties();
         producer = new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
         int partitions = producer.partitionsFor(topic).size();
@@ -78,7 +79,8 @@ public final class Generator implements AutoCloseable {
 
     /** Sends one record that is not from the feed. */
     public void send(@Nullable String key, @Nullable String value) {
-        queue(new ProducerRecord<>(topic, key == null ? null : key.getBytes(UTF_8), value == null ? null : value.getBytes(UTF_8)));
+        queue(new ProducerRecord<>(
+                topic, key == null ? null : key.getBytes(UTF_8), value == null ? null : value.getBytes(UTF_8)));
         finish();
     }
 
@@ -118,7 +120,8 @@ public final class Generator implements AutoCloseable {
         producer.flush();
         if (failure != null) {
             throw new LabException(
-                    "Only " + acknowledgedTotal() + " of " + sent + " records were acknowledged: " + failure.getMessage(),
+                    "Only " + acknowledgedTotal() + " of " + sent + " records were acknowledged: "
+                            + failure.getMessage(),
                     "Check that the broker is running and that the topic takes such records.");
         }
     }

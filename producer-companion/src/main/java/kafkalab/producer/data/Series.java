@@ -65,7 +65,8 @@ final class Series {
         var record = new ProducerRecord<>(topic, null, timestamp, key, value);
         if (orders) {
             record.headers().add("type", "order".getBytes(UTF_8));
-            record.headers().add("trace", HexFormat.of().toHexDigits(random.nextInt()).getBytes(UTF_8));
+            record.headers()
+                    .add("trace", HexFormat.of().toHexDigits(random.nextInt()).getBytes(UTF_8));
         }
         return record;
     }

@@ -4,7 +4,7 @@ import java.util.ArrayDeque;
 import java.util.List;
 import java.util.concurrent.ConcurrentSkipListMap;
 import kafkalab.course.Lab;
-import kafkalab.course.Table;
+import kafkalab.course.view.Table;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 
@@ -27,16 +27,24 @@ final class KeylessStep {
 
         lab.say("A producer sends 20,000 records without keys to 3 partitions. The first of them went here:");
         var table = new Table("records", "partition", "in a row");
-        usual.stream().limit(6).forEach(run -> table.row(run.first() + "-" + run.last(), run.partition(), run.length()));
+        usual.stream()
+                .limit(6)
+                .forEach(run -> table.row(run.first() + "-" + run.last(), run.partition(), run.length()));
         lab.show(table);
         lab.show(new Table("batch.size", "changes of partition", "average run")
                 .row("16384 (the default)", usual.size() - 1, RECORDS / usual.size())
                 .row("1024", small.size() - 1, RECORDS / small.size()));
 
-        lab.check("Hundreds of records in a row went to one partition: there is no round-robin.",
-                RECORDS / usual.size() >= 200, "runs of 200 or more", RECORDS / usual.size());
-        lab.check("With smaller batches, the producer changed partition more often.",
-                small.size() > usual.size(), "more than " + usual.size() + " runs", small.size());
+        lab.check(
+                "Hundreds of records in a row went to one partition: there is no round-robin.",
+                RECORDS / usual.size() >= 200,
+                "runs of 200 or more",
+                RECORDS / usual.size());
+        lab.check(
+                "With smaller batches, the producer changed partition more often.",
+                small.size() > usual.size(),
+                "more than " + usual.size() + " runs",
+                small.size());
         lab.say("""
                 Without a key, the producer sticks to one partition for about batch.size bytes, then picks
                 one at random, perhaps the same. Full batches are cheap to send. So if your ten test
@@ -47,7 +55,9 @@ final class KeylessStep {
         var partitionOfRecord = new ConcurrentSkipListMap<Long, Integer>();
         var settings = lab.connection().with("batch.size", batchSize);
         try (var generator = new Generator(settings, topic, Feed.MESSAGES.withKeys(Feed.Keys.NONE, 1))) {
-            generator.onAcknowledged((stored, number) -> partitionOfRecord.put(number, stored.partition())).send(RECORDS);
+            generator
+                    .onAcknowledged((stored, number) -> partitionOfRecord.put(number, stored.partition()))
+                    .send(RECORDS);
         }
         var runs = new ArrayDeque<Run>();
         partitionOfRecord.forEach((number, partition) -> {

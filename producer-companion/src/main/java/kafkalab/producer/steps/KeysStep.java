@@ -3,7 +3,7 @@ package kafkalab.producer.steps;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import kafkalab.course.Lab;
-import kafkalab.course.Table;
+import kafkalab.course.view.Table;
 import kafkalab.producer.SampleProducer;
 
 final class KeysStep {
@@ -18,13 +18,22 @@ final class KeysStep {
         lab.topics().grow(topic, 4);
         var afterGrowing = partitionOfEachKey(lab, topic);
 
-        lab.say("Three producers, one after another, send the same keys. Each cell is the partition that a key went to:");
+        lab.say(
+                "Three producers, one after another, send the same keys. Each cell is the partition that a key went to:");
         var table = new Table("key", "3 partitions", "3 partitions again", "4 partitions", "");
         first.forEach((key, partition) -> table.row(
-                key, partition, second.get(key), afterGrowing.get(key), partition.equals(afterGrowing.get(key)) ? "" : "moved"));
+                key,
+                partition,
+                second.get(key),
+                afterGrowing.get(key),
+                partition.equals(afterGrowing.get(key)) ? "" : "moved"));
         lab.show(table);
         lab.check("With the same number of partitions, every key went to the same partition again.", first, second);
-        lab.check("With one more partition, some keys went elsewhere.", !first.equals(afterGrowing), "a key that moved", "none did");
+        lab.check(
+                "With one more partition, some keys went elsewhere.",
+                !first.equals(afterGrowing),
+                "a key that moved",
+                "none did");
         lab.say("""
                 The producer hashes the key's bytes and divides by the number of partitions; the remainder
                 is the partition. Old records stay where they are, so after a topic grows, one key's records
@@ -33,7 +42,9 @@ final class KeysStep {
 
     private static Map<Integer, Integer> partitionOfEachKey(Lab lab, String topic) {
         var partitions = new ConcurrentSkipListMap<Integer, Integer>();
-        new SampleProducer(lab.connection().properties(), topic, KEYS, ack -> partitions.put(ack.key(), ack.partition())).run();
+        new SampleProducer(
+                        lab.connection().properties(), topic, KEYS, ack -> partitions.put(ack.key(), ack.partition()))
+                .run();
         return partitions;
     }
 }

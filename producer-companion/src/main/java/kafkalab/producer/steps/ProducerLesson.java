@@ -22,7 +22,8 @@ public final class ProducerLesson {
                 List.of(
                         new Step("send", "What does the broker answer when it has stored a record?", SendStep::run),
                         new Step("keys", "Does a key always go to the same partition?", KeysStep::run),
-                        new Step("keyless", "Do records without a key go to each partition in turn?", KeylessStep::run)),
+                        new Step(
+                                "keyless", "Do records without a key go to each partition in turn?", KeylessStep::run)),
                 Map.of("SampleProducer", SampleProducerCommand::new));
     }
 }

@@ -3,7 +3,7 @@ package kafkalab.producer.steps;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import kafkalab.course.Lab;
-import kafkalab.course.Ranges;
+import kafkalab.course.view.Ranges;
 import kafkalab.producer.SampleProducer;
 import org.apache.kafka.clients.admin.OffsetSpec;
 
@@ -20,8 +20,10 @@ final class SendStep {
         lab.showLines(acks.stream());
         var offsets = acks.stream().map(SampleProducer.Ack::offset).toList();
         lab.check("Ten records were acknowledged, at offsets 0 to 9.", "0-9", Ranges.of(offsets));
-        lab.check("The partition's end offset is 10: the offset that the next record will get.",
-                Map.of(0, 10L), lab.topics().offsets(topic, OffsetSpec.latest()));
+        lab.check(
+                "The partition's end offset is 10: the offset that the next record will get.",
+                Map.of(0, 10L),
+                lab.topics().offsets(topic, OffsetSpec.latest()));
         lab.say("""
                 A partition is a log: records are added at the end, and the broker numbers them from 0.
                 That number is the offset. A consumer keeps its place by it.""");

@@ -11,7 +11,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -27,11 +26,11 @@ import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.common.utils.internals.Exit;
 import org.apache.kafka.metadata.storage.Formatter;
 
-/** Apache Kafka's own server in this process: one controller, and brokers numbered from 1. */
+/** Apache Kafka's own server in this process: one or more brokers, numbered from 1. */
 public final class Cluster implements AutoCloseable {
     private final DataDirectory data;
     private final List<Integer> ports;
-    private final Map<Integer, Properties> settings = new TreeMap<>();
+    private final Map<Integer, Properties> settings;
     private final Map<Integer, KafkaRaftServer> running = new ConcurrentHashMap<>();
 
     static {
@@ -39,7 +38,8 @@ public final class Cluster implements AutoCloseable {
         System.setProperty("log4j.provider", "org.apache.logging.log4j.simple.internal.SimpleProvider");
         Exit.setHaltProcedure((code, message) -> {
             if (!Scratch.isBeingDeleted()) {
-                Terminal.notice("The broker stopped on a fault, such as a full disk. Run again with --verbose to see it.");
+                Terminal.notice(
+                        "The broker stopped on a fault, such as a full disk. Run again with --verbose to see it.");
                 Runtime.getRuntime().halt(1);
             }
         });
@@ -48,11 +48,7 @@ public final class Cluster implements AutoCloseable {
     private Cluster(DataDirectory data, List<Integer> ports, Consumer<Properties> tuning) {
         this.data = data;
         this.ports = ports;
-        int controllerPort = Ports.free();
-        settings.put(NodeSettings.CONTROLLER, NodeSettings.controller(data, controllerPort, ports.size()));
-        for (int id = 1; id <= ports.size(); id++) {
-            settings.put(id, NodeSettings.broker(id, data, controllerPort, ports));
-        }
+        settings = NodeSettings.of(data, ports);
         settings.values().forEach(tuning);
     }
 
@@ -118,7 +114,8 @@ public final class Cluster implements AutoCloseable {
                     .setIgnoreFormatted(true)
                     .run();
         } catch (Exception e) {
-            throw new LabException("Cannot prepare " + folder + ": " + e, "Free some space, or start afresh with --reset.");
+            throw new LabException(
+                    "Cannot prepare " + folder + ": " + e, "Free some space, or start afresh with --reset.");
         }
     }
 

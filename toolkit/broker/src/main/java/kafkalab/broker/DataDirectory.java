@@ -35,7 +35,10 @@ final class DataDirectory implements AutoCloseable {
         try {
             requireOursOrEmpty(folder);
             var marker = FileChannel.open(
-                    folder.resolve(MARKER), StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
+                    folder.resolve(MARKER),
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE);
             var data = new DataDirectory(folder, marker);
             try {
                 data.claim(brokers, reset);
@@ -76,7 +79,8 @@ final class DataDirectory implements AutoCloseable {
         }
         facts.load(Channels.newInputStream(marker));
         if (!facts.getProperty("format", FORMAT).equals(FORMAT)) {
-            throw new LabException(folder + " was written by a newer version of the lab.", "Update the lab, or use --data.");
+            throw new LabException(
+                    folder + " was written by a newer version of the lab.", "Update the lab, or use --data.");
         }
         if (reset && !facts.isEmpty()) {
             for (int id = 0; id <= brokerCount(); id++) {

@@ -2,33 +2,44 @@ package kafkalab.broker;
 
 import java.io.File;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
+import java.util.TreeMap;
 
 /** The settings without which a node would not work here. All else is stock until {@link Tuning} changes it. */
 final class NodeSettings {
+    /** Several brokers share a controller of its own, so that any of them can be stopped. */
     static final int CONTROLLER = 0;
 
     private NodeSettings() {}
 
-    static Properties controller(DataDirectory data, int port, int brokers) {
-        var settings = common(CONTROLLER, data, port, brokers);
-        settings.put("process.roles", "controller");
-        settings.put("listeners", "CONTROLLER://" + Ports.address(port));
-        return settings;
+    /** The settings of each node, by its id. A lone broker is its own controller, which starts sooner. */
+    static Map<Integer, Properties> of(DataDirectory data, List<Integer> ports) {
+        int brokers = ports.size();
+        int controller = brokers == 1 ? 1 : CONTROLLER;
+        var controllerAddress = Ports.address(Ports.free());
+        var nodes = new TreeMap<Integer, Properties>();
+        for (int id = controller; id <= brokers; id++) {
+            var listeners = new TreeMap<String, String>();
+            if (id != CONTROLLER) {
+                listeners.put("broker", "PLAINTEXT://" + Ports.address(ports.get(id - 1)));
+            }
+            if (id == controller) {
+                listeners.put("controller", "CONTROLLER://" + controllerAddress);
+            }
+            var settings = common(brokers);
+            settings.put("node.id", String.valueOf(id));
+            settings.put("log.dirs", data.node(id).toString());
+            settings.put("process.roles", String.join(",", listeners.keySet()));
+            settings.put("listeners", String.join(",", listeners.values()));
+            settings.put("controller.quorum.voters", controller + "@" + controllerAddress);
+            nodes.put(id, settings);
+        }
+        return nodes;
     }
 
-    static Properties broker(int id, DataDirectory data, int controllerPort, List<Integer> ports) {
-        var settings = common(id, data, controllerPort, ports.size());
-        settings.put("process.roles", "broker");
-        settings.put("listeners", "PLAINTEXT://" + Ports.address(ports.get(id - 1)));
-        return settings;
-    }
-
-    private static Properties common(int id, DataDirectory data, int controllerPort, int brokers) {
+    private static Properties common(int brokers) {
         var settings = new Properties();
-        settings.put("node.id", String.valueOf(id));
-        settings.put("log.dirs", data.node(id).toString());
-        settings.put("controller.quorum.voters", CONTROLLER + "@" + Ports.address(controllerPort));
         settings.put("controller.listener.names", "CONTROLLER");
         settings.put("server.max.startup.time.ms", "60000");
 

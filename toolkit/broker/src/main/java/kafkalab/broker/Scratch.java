@@ -91,7 +91,11 @@ public final class Scratch {
     /** The lock goes last, so that a folder which cannot be emptied now is still recognised later. */
     private static void delete(Path folder) {
         var contents = folder.toFile().listFiles((parent, name) -> !name.equals(LOCK));
-        if (contents != null && Stream.of(contents).filter(file -> !FileUtils.deleteQuietly(file)).count() == 0) {
+        if (contents != null
+                && Stream.of(contents)
+                                .filter(file -> !FileUtils.deleteQuietly(file))
+                                .count()
+                        == 0) {
             FileUtils.deleteQuietly(folder.toFile());
         }
     }

@@ -7,7 +7,9 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.util.Base64;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.UUID;
 import kafkalab.client.LabException;
@@ -33,19 +35,22 @@ public final class SecureListener {
         if (process.waitFor() != 0) {
             throw new LabException("The JDK's keytool could not make a certificate: " + output, "Check your JDK.");
         }
-        var encoded = KeyStore.getInstance(keyStore.toFile(), secret.toCharArray()).getCertificate("broker").getEncoded();
-        certificate = "-----BEGIN CERTIFICATE----- " + Base64.getEncoder().encodeToString(encoded) + " -----END CERTIFICATE-----";
+        var encoded = KeyStore.getInstance(keyStore.toFile(), secret.toCharArray())
+                .getCertificate("broker")
+                .getEncoded();
+        certificate = "-----BEGIN CERTIFICATE----- " + Base64.getEncoder().encodeToString(encoded)
+                + " -----END CERTIFICATE-----";
     }
 
     /** Adds the listener to a cluster of one broker. */
     public void addTo(Properties node) {
-        if (!"broker".equals(node.getProperty("process.roles"))) {
-            return;
-        }
+
         node.put("listeners", node.getProperty("listeners") + ",SASL_SSL://" + address);
         node.put("listener.security.protocol.map", "CONTROLLER:PLAINTEXT,PLAINTEXT:PLAINTEXT,SASL_SSL:SASL_SSL");
         node.put("sasl.enabled.mechanisms", "PLAIN");
-        node.put("listener.name.sasl_ssl.plain.sasl.jaas.config", LOGIN_MODULE + " required user_" + KEY + "=\"" + secret + "\";");
+        node.put(
+                "listener.name.sasl_ssl.plain.sasl.jaas.config",
+                LOGIN_MODULE + " required user_" + KEY + "=\"" + secret + "\";");
         node.put("ssl.keystore.type", "PKCS12");
         node.put("ssl.keystore.location", keyStore.toString());
         node.put("ssl.keystore.password", secret);
@@ -55,16 +60,21 @@ public final class SecureListener {
         return address;
     }
 
-    public String key() {
-        return KEY;
-    }
-
     public String secret() {
         return secret;
     }
 
-    /** The broker's self-signed certificate, in PEM. */
-    public String certificate() {
-        return certificate;
+    /** All that a client needs, if it logs in with this secret. The certificate is self-signed, so it is included. */
+    public Map<String, String> clientSettings(String givenSecret) {
+        var settings = new LinkedHashMap<String, String>();
+        settings.put("bootstrap.servers", address);
+        settings.put("security.protocol", "SASL_SSL");
+        settings.put("sasl.mechanism", "PLAIN");
+        settings.put(
+                "sasl.jaas.config",
+                LOGIN_MODULE + " required username=\"" + KEY + "\" password=\"" + givenSecret + "\";");
+        settings.put("ssl.truststore.type", "PEM");
+        settings.put("ssl.truststore.certificates", certificate);
+        return settings;
     }
 }

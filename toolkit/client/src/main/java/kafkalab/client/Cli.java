@@ -42,17 +42,30 @@ public final class Cli {
         var line = new CommandLine(command).setCommandName(name);
         if (!(command instanceof OwnHelp)) {
             line.getCommandSpec()
-                    .addOption(OptionSpec.builder("--verbose").description("Show Kafka's own logs, and stack traces.").build())
-                    .addOption(OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help.").build());
+                    .addOption(OptionSpec.builder("--verbose")
+                            .description("Show Kafka's own logs, and stack traces.")
+                            .build())
+                    .addOption(OptionSpec.builder("-h", "--help")
+                            .usageHelp(true)
+                            .description("Show this help.")
+                            .build());
         }
-        line.getCommandSpec().usageMessage().sortOptions(false).abbreviateSynopsis(true).width(Terminal.WIDTH).longOptionsMaxWidth(28);
+        line.getCommandSpec()
+                .usageMessage()
+                .sortOptions(false)
+                .abbreviateSynopsis(true)
+                .width(Terminal.WIDTH)
+                .longOptionsMaxWidth(28);
         return line.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
     }
 
     private static LabException misuse(ParameterException e) {
         var command = e.getCommandLine().getCommandSpec();
         if (e instanceof UnmatchedArgumentException unmatched) {
-            var flags = command.options().stream().filter(option -> !option.hidden()).map(OptionSpec::longestName).toList();
+            var flags = command.options().stream()
+                    .filter(option -> !option.hidden())
+                    .map(OptionSpec::longestName)
+                    .toList();
             return strayWord(command.name(), unmatched.getUnmatched().get(0), flags);
         }
         return LabException.usage(String.valueOf(e.getMessage()), "For its options: " + command.name() + " --help");

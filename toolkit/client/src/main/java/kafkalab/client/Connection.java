@@ -61,7 +61,15 @@ public final class Connection {
     /** An Admin client that gives up after 15 seconds instead of a minute. */
     public Admin admin() {
         var timeout = get("request.timeout.ms").orElse("15000");
-        return Admin.create(withDefaults(Map.of("request.timeout.ms", timeout, "default.api.timeout.ms", timeout, "enable.metrics.push", "false", "metric.reporters", ""))
+        return Admin.create(withDefaults(Map.of(
+                        "request.timeout.ms",
+                        timeout,
+                        "default.api.timeout.ms",
+                        timeout,
+                        "enable.metrics.push",
+                        "false",
+                        "metric.reporters",
+                        ""))
                 .properties());
     }
 

@@ -23,10 +23,14 @@ public final class Failures {
     /** Empty for a failure that nobody foresaw: that one deserves its stack trace. */
     public static Optional<LabException> explain(Throwable failure) {
         var chain = ExceptionUtils.getThrowableList(failure);
-        var known = chain.stream().map(Failures::known).flatMap(Optional::stream).findFirst();
-        return known.or(() -> chain.stream().filter(KafkaException.class::isInstance).findFirst().map(e -> new LabException(
-                "Kafka's client gave up. " + ExceptionUtils.getRootCauseMessage(e),
-                "Run again with --verbose to see its log.")));
+        var known =
+                chain.stream().map(Failures::known).flatMap(Optional::stream).findFirst();
+        return known.or(() -> chain.stream()
+                .filter(KafkaException.class::isInstance)
+                .findFirst()
+                .map(e -> new LabException(
+                        "Kafka's client gave up. " + ExceptionUtils.getRootCauseMessage(e),
+                        "Run again with --verbose to see its log.")));
     }
 
     static boolean isInterruption(Throwable failure) {
@@ -48,7 +52,8 @@ public final class Failures {
                     "The deserializer must match the serializer that wrote the record. Change it, or the topic.");
         } else if (failure instanceof SslAuthenticationException) {
             return because(
-                    "The TLS handshake failed: " + ExceptionUtils.getRootCause(failure).getMessage(),
+                    "The TLS handshake failed: "
+                            + ExceptionUtils.getRootCause(failure).getMessage(),
                     "Check that ssl.truststore.* trusts the broker's certificate, and that it is for this host name.");
         } else if (failure instanceof IllegalSaslStateException) {
             return because(
@@ -69,7 +74,8 @@ public final class Failures {
         } else if (failure instanceof NoOffsetForPartitionException) {
             return because(failure.getMessage(), "Set auto.offset.reset to earliest or latest, or commit an offset.");
         } else if (failure instanceof TimeoutException) {
-            return because("The broker did not answer in time: " + failure.getMessage(), "Check that it is still running.");
+            return because(
+                    "The broker did not answer in time: " + failure.getMessage(), "Check that it is still running.");
         }
         return Optional.empty();
     }

@@ -20,18 +20,21 @@ public final class Groups {
     /** The group's committed offset for each partition of the topic that has one. */
     public SortedMap<Integer, Long> committed(String group, String topic) {
         var offsets = new TreeMap<Integer, Long>();
-        Await.result(admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata()).forEach((partition, commit) -> {
-            if (commit != null && partition.topic().equals(topic)) {
-                offsets.put(partition.partition(), commit.offset());
-            }
-        });
+        Await.result(admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata())
+                .forEach((partition, commit) -> {
+                    if (commit != null && partition.topic().equals(topic)) {
+                        offsets.put(partition.partition(), commit.offset());
+                    }
+                });
         return offsets;
     }
 
     /** Empty for a group that does not exist. */
     public List<MemberDescription> members(String group) {
         try {
-            var description = Await.result(admin.describeConsumerGroups(List.of(group)).all()).get(group);
+            var description = Await.result(
+                            admin.describeConsumerGroups(List.of(group)).all())
+                    .get(group);
             return List.copyOf(requireNonNull(description).members());
         } catch (GroupIdNotFoundException e) {
             return List.of();

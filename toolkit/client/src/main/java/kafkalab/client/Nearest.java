@@ -12,9 +12,10 @@ public final class Nearest {
 
     /** A name that is a few keystrokes away, or else one that contains what was typed. */
     public static Optional<String> to(String typed, Collection<String> known) {
-        return within(Math.max(2, typed.length() / 3), typed, known).or(() -> known.stream()
-                .filter(name -> typed.length() > 2 && plain(name).contains(plain(typed)))
-                .min(Comparator.comparing(String::length)));
+        return within(Math.max(2, typed.length() / 3), typed, known)
+                .or(() -> known.stream()
+                        .filter(name -> typed.length() > 2 && plain(name).contains(plain(typed)))
+                        .min(Comparator.comparing(String::length)));
     }
 
     static Optional<String> within(int edits, String typed, Collection<String> known) {

@@ -49,12 +49,22 @@ final class Probe {
         var header = new RequestHeader(ApiKeys.METADATA, METADATA_VERSION, "lab-check", 1);
         try (var metrics = new Metrics();
                 var selector = new Selector(
-                        LARGEST_ANSWER, -1, metrics, Time.SYSTEM, "probe", Map.of(), false, security(connection, log), log)) {
+                        LARGEST_ANSWER,
+                        -1,
+                        metrics,
+                        Time.SYSTEM,
+                        "probe",
+                        Map.of(),
+                        false,
+                        security(connection, log),
+                        log)) {
             selector.connect(NODE, address, -1, -1);
             var deadline = Time.SYSTEM.timer(patience);
             boolean asked = false;
             for (; deadline.notExpired(); deadline.update()) {
-                if (!asked && selector.isChannelReady(NODE) && selector.channel(NODE).isConnected()) {
+                if (!asked
+                        && selector.isChannelReady(NODE)
+                        && selector.channel(NODE).isConnected()) {
                     selector.send(new NetworkSend(NODE, request.toSend(header)));
                     asked = true;
                 }

@@ -27,7 +27,8 @@ public final class PropertiesFile {
             if (content.length > LIMIT) {
                 throw new LabException(file + " is larger than 1 MiB.", "Name a properties file instead.");
             }
-            properties.load(TextInput.of(new ByteArrayInputStream(content), UTF_8).reader());
+            properties.load(
+                    TextInput.of(new ByteArrayInputStream(content), UTF_8).reader());
         } catch (NoSuchFileException e) {
             throw new LabException("There is no file " + file.toAbsolutePath() + ".", suggestionFor(file));
         } catch (CharacterCodingException e) {

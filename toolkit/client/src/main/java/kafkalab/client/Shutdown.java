@@ -67,6 +67,10 @@ public final class Shutdown {
         } finally {
             cleanups.forEach(Runnable::run);
         }
+        // The JVM lingers for 300 ms if a thread is waiting on a socket, as a broker's always are.
+        Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getState() == Thread.State.RUNNABLE)
+                .forEach(Thread::interrupt);
         if (signalled && signalIsNormalEnd) {
             Runtime.getRuntime().halt(exitCode);
         }

@@ -4,8 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.Locale;
+import javax.net.ssl.SSLSocket;
+import javax.net.ssl.SSLSocketFactory;
 
 /** Finds out, before any client starts, what would leave that client retrying in silence. */
 public final class StartupCheck {
@@ -21,16 +24,19 @@ public final class StartupCheck {
                         "No broker answers at " + connection + ".",
                         "Start one with `./lab broker` or `docker compose up -d`, or name yours with"
                                 + " --bootstrap-server."));
-        var advertised =
-                Probe.brokers(connection, bootstrap, PATIENCE).orElseThrow(() -> misunderstanding(connection, bootstrap));
+        var advertised = Probe.brokers(connection, bootstrap, PATIENCE)
+                .orElseThrow(() -> misunderstanding(connection, bootstrap));
         if (advertised.isEmpty()) {
-            throw new LabException("The cluster at " + connection + " has no live broker.", "Wait until it has started.");
+            throw new LabException(
+                    "The cluster at " + connection + " has no live broker.", "Wait until it has started.");
         }
         boolean justReached = advertised.contains(new Address(bootstrap.getHostString(), bootstrap.getPort()));
         if (!justReached && Address.firstOpen(advertised).isEmpty()) {
             throw new LabException(
                     "The broker at %s answers, but sends clients on to %s, which cannot be reached."
-                            .formatted(connection, advertised.stream().map(Address::toString).collect(joining(", "))),
+                            .formatted(
+                                    connection,
+                                    advertised.stream().map(Address::toString).collect(joining(", "))),
                     "Set the broker's advertised.listeners to an address that works from this machine.");
         }
         return advertised.size();
@@ -60,13 +66,13 @@ public final class StartupCheck {
         if (connection.get("security.protocol").orElseThrow().equals("PLAINTEXT")) {
             return Probe.brokers(connection, address, SECOND_TRY).isPresent();
         }
-        try (var socket = (javax.net.ssl.SSLSocket) javax.net.ssl.SSLSocketFactory.getDefault().createSocket()) {
+        try (var socket = (SSLSocket) SSLSocketFactory.getDefault().createSocket()) {
             socket.connect(address, (int) SECOND_TRY.toMillis());
             socket.setSoTimeout((int) SECOND_TRY.toMillis());
             socket.startHandshake();
             return true;
         } catch (IOException e) {
-            return e.getCause() instanceof java.security.cert.CertificateException; // Untrusted, but TLS.
+            return e.getCause() instanceof CertificateException; // Untrusted, but TLS.
         }
     }
 }

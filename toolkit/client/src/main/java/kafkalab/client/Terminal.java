@@ -39,7 +39,8 @@ public final class Terminal {
     public static void print(String line) {
         System.out.println(isOutput() ? escaped(line) : line);
         if (System.out.checkError()) {
-            throw new LabException("The output was closed, or its disk is full.", "What was not printed was not committed.");
+            throw new LabException(
+                    "The output was closed, or its disk is full.", "What was not printed was not committed.");
         }
     }
 

@@ -42,7 +42,8 @@ public final class Topics {
         }
         try {
             create(topic, partitions, Map.of());
-            Terminal.notice("Created topic " + topic + " with " + partitions + (partitions == 1 ? " partition." : " partitions."));
+            Terminal.notice("Created topic " + topic + " with " + partitions
+                    + (partitions == 1 ? " partition." : " partitions."));
         } catch (TopicExistsException madeBySomeoneElse) {
             awaitServed(topic, 1);
         }
@@ -50,14 +51,16 @@ public final class Topics {
     }
 
     public void grow(String topic, int partitions) {
-        Await.result(admin.createPartitions(Map.of(topic, NewPartitions.increaseTo(partitions))).all());
+        Await.result(admin.createPartitions(Map.of(topic, NewPartitions.increaseTo(partitions)))
+                .all());
         awaitServed(topic, partitions);
     }
 
     /** Empty if there is no such topic. */
     public List<TopicPartition> partitions(String topic) {
         try {
-            var description = Await.result(admin.describeTopics(List.of(topic)).allTopicNames()).get(topic);
+            var description = Await.result(admin.describeTopics(List.of(topic)).allTopicNames())
+                    .get(topic);
             return requireNonNull(description).partitions().stream()
                     .map(partition -> new TopicPartition(topic, partition.partition()))
                     .toList();
@@ -94,7 +97,8 @@ public final class Topics {
             }
         });
         if (!served) {
-            throw new LabException("Topic " + topic + " was made, but no broker serves it.", "Check the brokers' health.");
+            throw new LabException(
+                    "Topic " + topic + " was made, but no broker serves it.", "Check the brokers' health.");
         }
     }
 }

@@ -2,6 +2,7 @@ package kafkalab.course;
 
 import java.time.Duration;
 import java.util.Optional;
+import kafkalab.course.command.Example;
 import org.apache.kafka.common.errors.InterruptException;
 import org.jspecify.annotations.Nullable;
 

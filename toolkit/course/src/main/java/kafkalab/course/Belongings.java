@@ -41,7 +41,8 @@ final class Belongings {
         for (var group : groups) {
             // A killed member would keep its group alive until its session runs out.
             if (!gone(admin.deleteConsumerGroups(List.of(group)).all())) {
-                gone(admin.removeMembersFromConsumerGroup(group, new RemoveMembersFromConsumerGroupOptions()).all());
+                gone(admin.removeMembersFromConsumerGroup(group, new RemoveMembersFromConsumerGroupOptions())
+                        .all());
                 if (!gone(admin.deleteConsumerGroups(List.of(group)).all())) {
                     left.add("group " + group);
                 }

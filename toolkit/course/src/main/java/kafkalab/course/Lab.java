@@ -24,6 +24,7 @@ import kafkalab.client.Connection;
 import kafkalab.client.Groups;
 import kafkalab.client.Terminal;
 import kafkalab.client.Topics;
+import kafkalab.course.command.Example;
 import org.apache.kafka.clients.admin.Admin;
 import org.jspecify.annotations.Nullable;
 

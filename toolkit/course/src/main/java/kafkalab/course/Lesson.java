@@ -5,14 +5,17 @@ import java.util.Map;
 import java.util.function.Supplier;
 import kafkalab.client.Cli;
 import kafkalab.client.LabException;
+import kafkalab.course.command.ExampleCommand;
 
 /** A lesson: its steps in the order of its page, and the commands of its examples by class name. */
-public record Lesson(int number, String name, String title, List<Step> steps, Map<String, Supplier<ExampleCommand>> examples) {
+public record Lesson(
+        int number, String name, String title, List<Step> steps, Map<String, Supplier<ExampleCommand>> examples) {
     public Step step(String stepName) {
         return steps.stream()
                 .filter(step -> step.name().equals(stepName))
                 .findFirst()
-                .orElseThrow(() -> LabException.unknown("step", stepName, steps.stream().map(Step::name).toList()));
+                .orElseThrow(() -> LabException.unknown(
+                        "step", stepName, steps.stream().map(Step::name).toList()));
     }
 
     /** What a lesson's {@code main} calls. */

@@ -15,6 +15,8 @@ import kafkalab.client.ConnectionOptions;
 import kafkalab.client.LabException;
 import kafkalab.client.Shutdown;
 import kafkalab.client.Terminal;
+import kafkalab.course.view.Table;
+import org.apache.commons.lang3.StringUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -23,7 +25,11 @@ import picocli.CommandLine.Parameters;
 /** {@code lab lesson}, and the main method of each lesson's jar. */
 @Command(description = "Run a lesson, or one of its steps, on a real broker.")
 public final class LessonCommand implements Callable<Integer> {
-    @Parameters(arity = "0..2", paramLabel = "NAME [STEP]", hideParamSyntax = true, description = "A lesson, or all. No name lists the lessons.")
+    @Parameters(
+            arity = "0..2",
+            paramLabel = "NAME [STEP]",
+            hideParamSyntax = true,
+            description = "A lesson, or all. No name lists the lessons.")
     private List<String> words = new ArrayList<>();
 
     @Option(names = "--list", description = "List the steps instead of running them.")
@@ -51,7 +57,8 @@ public final class LessonCommand implements Callable<Integer> {
             words.add(0, course.get(0).name());
         }
         if (words.isEmpty()) {
-            course.forEach(lesson -> System.out.printf("%-15s Lesson %d: %s%n", lesson.name(), lesson.number(), lesson.title()));
+            course.forEach(lesson ->
+                    System.out.printf("%-15s Lesson %d: %s%n", lesson.name(), lesson.number(), lesson.title()));
             System.out.printf("%-15s The whole course%n", "all");
             return 0;
         }
@@ -66,11 +73,15 @@ public final class LessonCommand implements Callable<Integer> {
     private List<Lesson> chosenLessons() {
         var name = words.get(0);
         if (name.equals("all") && words.size() > 1) {
-            throw LabException.usage("`all` runs every step, and takes no step's name.", "Name the step's lesson instead.");
+            throw LabException.usage(
+                    "`all` runs every step, and takes no step's name.", "Name the step's lesson instead.");
         }
-        var chosen = course.stream().filter(lesson -> name.equals("all") || lesson.name().equals(name)).toList();
+        var chosen = course.stream()
+                .filter(lesson -> name.equals("all") || lesson.name().equals(name))
+                .toList();
         if (chosen.isEmpty()) {
-            throw LabException.unknown("lesson", name, course.stream().map(Lesson::name).toList());
+            throw LabException.unknown(
+                    "lesson", name, course.stream().map(Lesson::name).toList());
         }
         return chosen;
     }
@@ -81,11 +92,12 @@ public final class LessonCommand implements Callable<Integer> {
 
     private static void listStep(Step step) {
         var line = "%-18s %s".formatted(step.name(), step.question().replaceAll("\\s+", " "));
-        System.out.println(org.apache.commons.lang3.StringUtils.abbreviate(line.strip(), Terminal.WIDTH));
+        System.out.println(StringUtils.abbreviate(line.strip(), Terminal.WIDTH));
     }
 
     private boolean run(List<Lesson> lessons) throws Exception {
-        int stepCount = lessons.stream().mapToInt(lesson -> chosenSteps(lesson).size()).sum();
+        int stepCount =
+                lessons.stream().mapToInt(lesson -> chosenSteps(lesson).size()).sum();
         boolean pause = stepCount > 1 && !noPause && Terminal.isInput() && Terminal.isOutput();
         var venue = Venue.of(connection.settings());
         var runner = new StepRunner(venue, protocol, report);
@@ -117,9 +129,13 @@ public final class LessonCommand implements Callable<Integer> {
             }
         }
         if (lessons.size() > 1) {
-            report.evidence(times.row("all", stepCount + " steps", failed.isEmpty() ? "ok" : "NOT OK", seconds(total)).toString());
+            report.evidence(times.row("all", stepCount + " steps", failed.isEmpty() ? "ok" : "NOT OK", seconds(total))
+                    .toString());
         } else if (stepCount > 1) {
-            report.paragraph(failed.isEmpty() ? "All " + stepCount + " steps held." : "Did not hold: " + String.join(", ", failed));
+            report.paragraph(
+                    failed.isEmpty()
+                            ? "All " + stepCount + " steps held."
+                            : "Did not hold: " + String.join(", ", failed));
         }
         return failed.isEmpty();
     }

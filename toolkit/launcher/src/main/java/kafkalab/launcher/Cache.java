@@ -67,7 +67,8 @@ final class Cache implements AutoCloseable {
     void prune() throws IOException {
         for (var entry : list(folder, "*-*")) {
             var kept = Files.isDirectory(entry) ? KEPT.plusDays(1) : KEPT;
-            boolean old = Files.getLastModifiedTime(entry).toInstant().plus(kept).isBefore(Instant.now());
+            boolean old =
+                    Files.getLastModifiedTime(entry).toInstant().plus(kept).isBefore(Instant.now());
             if (old && !entry.getFileName().toString().startsWith("launcher-")) {
                 delete(entry);
             }

@@ -21,7 +21,11 @@ final class ClassArchive {
         var folder = cache.get("archive", identity, List.of(), empty -> make(empty, libraries, labOptions));
         var archive = folder.resolve("classes.jsa");
         return Files.exists(archive)
-                ? List.of("-XX:SharedArchiveFile=" + archive, "-Xlog:disable", "-Xlog:all=error:stderr", "-Xlog:cds*=off:stderr")
+                ? List.of(
+                        "-XX:SharedArchiveFile=" + archive,
+                        "-Xlog:disable",
+                        "-Xlog:all=error:stderr",
+                        "-Xlog:cds*=off:stderr")
                 : List.of();
     }
 

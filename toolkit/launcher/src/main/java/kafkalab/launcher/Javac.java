@@ -21,11 +21,14 @@ public final class Javac {
         var compiler = ToolProvider.getSystemJavaCompiler();
         var options = new ArrayList<>(List.of("-d", classes.toString(), "-cp", join(classPath)));
         // Plain string building spares every run the start-up cost of linking each concatenation.
-        options.addAll(List.of("-g", "-proc:none", "-nowarn", "-source", "17", "-target", "17", "-XDstringConcat=inline"));
+        options.addAll(
+                List.of("-g", "-proc:none", "-nowarn", "-source", "17", "-target", "17", "-XDstringConcat=inline"));
         var report = new StringWriter();
         try (var files = compiler.getStandardFileManager(null, null, UTF_8)) {
             var task = compiler.getTask(report, files, null, options, null, files.getJavaFileObjectsFromPaths(sources));
-            return task.call() ? Optional.empty() : Optional.of(report.toString().strip());
+            return task.call()
+                    ? Optional.empty()
+                    : Optional.of(report.toString().strip());
         }
     }
 

@@ -1,4 +1,4 @@
-package kafkalab.course;
+package kafkalab.course.command;
 
 import kafkalab.client.Connection;
 import kafkalab.client.Terminal;
@@ -28,7 +28,9 @@ public abstract class ConsumerCommand extends ExampleCommand {
     protected final void announceWait(Connection connection) {
         try (var admin = connection.admin()) {
             for (var name : topic.split("\\s*,\\s*")) {
-                new Topics(admin).absence(name).ifPresent(absent -> Terminal.notice(absent + " Waiting for it to be created."));
+                new Topics(admin)
+                        .absence(name)
+                        .ifPresent(absent -> Terminal.notice(absent + " Waiting for it to be created."));
             }
         }
         Terminal.notice("Waiting for records. Ctrl-C stops.");

@@ -1,4 +1,4 @@
-package kafkalab.course;
+package kafkalab.course.view;
 
 import static java.util.stream.Collectors.joining;
 
@@ -17,7 +17,9 @@ public final class Table {
     }
 
     public Table row(@Nullable Object... cells) {
-        rows.add(Stream.of(cells).map(cell -> Terminal.escaped(String.valueOf(cell))).toList());
+        rows.add(Stream.of(cells)
+                .map(cell -> Terminal.escaped(String.valueOf(cell)))
+                .toList());
         return this;
     }
 
@@ -32,7 +34,9 @@ public final class Table {
             cells.add(1, "-".repeat(width));
             for (int line = 0; line < cells.size(); line++) {
                 var padding = " ".repeat(width - cells.get(line).length());
-                lines.get(line).append(numbers ? padding + cells.get(line) : cells.get(line) + padding).append("  ");
+                lines.get(line)
+                        .append(numbers ? padding + cells.get(line) : cells.get(line) + padding)
+                        .append("  ");
             }
         }
         return lines.stream().map(line -> line.toString().stripTrailing()).collect(joining("\n"));

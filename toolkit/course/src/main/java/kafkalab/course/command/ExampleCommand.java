@@ -1,4 +1,4 @@
-package kafkalab.course;
+package kafkalab.course.command;
 
 import java.util.function.Supplier;
 import kafkalab.client.BrokerWatch;

@@ -1,4 +1,4 @@
-package kafkalab.course;
+package kafkalab.course.view;
 
 import java.util.Collection;
 import java.util.StringJoiner;

@@ -1,0 +1,44 @@
+# shellcheck shell=bash
+# What the benchmarks share. They need hyperfine and GNU time, and keep their files in benchmarks/target.
+set -euo pipefail
+here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+lab=$here/../lab
+work=$here/target
+mkdir -p "$work"
+
+# Builds a peer's class path from its pom, once.
+peer() {
+    [ -d "$work/$1/lib" ] || mvn -q -B -f "$here/peers/$1/pom.xml" compile dependency:copy-dependencies \
+        -DincludeScope=runtime -DoutputDirectory="$work/$1/lib" >&2
+}
+
+# Runs one of Apache's main classes with the JVM options of its script. $1 is the heap.
+apache() {
+    # shellcheck disable=SC2086
+    exec java $1 -server -XX:+UseG1GC -XX:MaxGCPauseMillis=20 -XX:InitiatingHeapOccupancyPercent=35 \
+        -XX:+ExplicitGCInvokesConcurrent -XX:MaxInlineLevel=15 -Djava.awt.headless=true \
+        -Dlog4j2.configurationFile="$here/peers/apache/log4j2.properties" -cp "$work/apache/lib/*" "${@:2}"
+}
+
+# race JOB RUNS NAME COMMAND [NAME COMMAND]...: median wall times, and each as a multiple of the first.
+race() {
+    local job=$1 runs=$2 commands=()
+    shift 2
+    while [ $# -gt 0 ]; do
+        commands+=(--command-name "$1" "set -o pipefail; $2")
+        shift 2
+    done
+    hyperfine --shell=bash --style=none --warmup=1 --runs="$runs" --export-csv="$work/race.csv" \
+        --prepare="${before_each:-true}" "${commands[@]}" 2>"$work/race.log" || { cat "$work/race.log" >&2; exit 1; }
+    echo "$job"
+    awk -F, 'NR == 2 { ours = $4 } NR > 1 { printf "  %-34s %6.2f s %6.1fx\n", $1, $4, $4 / ours }' "$work/race.csv"
+}
+
+# Prints a command's peak resident memory.
+memory() {
+    env time -f %M -o "$work/memory" "${@:2}" >/dev/null 2>&1
+    printf '  %-34s %6d MB\n' "$1" $(($(tail -n 1 "$work/memory") / 1024))
+}
+
+export here lab work
+export -f apache

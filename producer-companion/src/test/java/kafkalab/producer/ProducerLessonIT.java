@@ -1,0 +1,41 @@
+package kafkalab.producer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.ArrayList;
+import java.util.Map;
+import kafkalab.course.Lab;
+import kafkalab.course.Lesson;
+import kafkalab.producer.data.Feed;
+import kafkalab.producer.data.Generator;
+import kafkalab.producer.steps.ProducerLesson;
+import kafkalab.testing.LessonContract;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.errors.RecordTooLargeException;
+import org.junit.jupiter.api.Test;
+
+class ProducerLessonIT extends LessonContract {
+    @Override
+    protected Lesson lesson() {
+        return ProducerLesson.lesson();
+    }
+
+    @Test
+    void spreadKeysReachEveryPartitionEvenly(Lab lab) {
+        var topic = lab.topic("spread", 7);
+        Generator.fill(lab.connection(), topic, Feed.ORDERS, 21);
+        assertThat(lab.topics().offsets(topic, OffsetSpec.latest()).values())
+                .hasSize(7)
+                .containsOnly(3L);
+    }
+
+    @Test
+    void sampleProducerThrowsWhenARecordIsRefused(Lab lab) {
+        var topic = lab.topic("tiny", 1, Map.of("max.message.bytes", "10"));
+        var acks = new ArrayList<SampleProducer.Ack>();
+        assertThatThrownBy(new SampleProducer(lab.connection().properties(), topic, 1, acks::add)::run)
+                .hasCauseInstanceOf(RecordTooLargeException.class);
+        assertThat(acks).isEmpty();
+    }
+}

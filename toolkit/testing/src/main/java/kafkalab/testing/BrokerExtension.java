@@ -1,0 +1,58 @@
+package kafkalab.testing;
+
+import java.util.List;
+import java.util.Optional;
+import kafkalab.broker.Cluster;
+import kafkalab.broker.Ports;
+import kafkalab.broker.Tuning;
+import kafkalab.client.Connection;
+import kafkalab.course.Lab;
+import kafkalab.course.Report;
+import kafkalab.course.Venue;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolver;
+import org.testcontainers.kafka.KafkaContainer;
+
+/**
+ * Hands a test a {@link Lab}, or the {@link Venue} beneath it. One real broker serves the whole JVM:
+ * in-process by default, in a container with {@code -Pdocker}.
+ */
+public final class BrokerExtension implements ParameterResolver {
+    private static @Nullable Venue shared;
+
+    @Override
+    public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
+        return List.of(Lab.class, Venue.class).contains(parameter.getParameter().getType());
+    }
+
+    @Override
+    public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
+        if (parameter.getParameter().getType() == Venue.class) {
+            return venue();
+        }
+        var lab = new Lab(venue(), Optional.empty(), new Report(System.out));
+        context.getStore(ExtensionContext.Namespace.GLOBAL).put(lab, lab); // JUnit closes it after the test.
+        return lab;
+    }
+
+    private static synchronized Venue venue() {
+        if (shared == null) {
+            shared = "docker".equals(System.getProperty("lab.broker"))
+                    ? Venue.on(container(), false)
+                    : Venue.on(Cluster.throwaway(1, Tuning::quick).connection(), true);
+        }
+        return shared;
+    }
+
+    /** Testcontainers removes the container when the JVM ends. */
+    private static Connection container() {
+        var kafka = new KafkaContainer("apache/kafka:4.4.0")
+                .withEnv("KAFKA_SHARE_COORDINATOR_STATE_TOPIC_REPLICATION_FACTOR", "1")
+                .withEnv("KAFKA_SHARE_COORDINATOR_STATE_TOPIC_MIN_ISR", "1");
+        kafka.setPortBindings(List.of(Ports.address(Ports.free()) + ":9092"));
+        kafka.start();
+        return Connection.to(kafka.getBootstrapServers());
+    }
+}

@@ -1,0 +1,102 @@
+package kafkalab.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import kafkalab.broker.Cluster;
+import kafkalab.broker.Tuning;
+import kafkalab.client.Groups;
+import kafkalab.client.Terminal;
+import kafkalab.client.Topics;
+import kafkalab.course.Lesson;
+import kafkalab.course.Protocol;
+import kafkalab.course.Report;
+import kafkalab.course.Step;
+import kafkalab.course.StepRunner;
+import kafkalab.course.Venue;
+import org.apache.kafka.clients.admin.GroupListing;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.function.ThrowingConsumer;
+
+/** What every lesson promises. A lesson's test extends this, and names the lesson. */
+@ExtendWith(BrokerExtension.class)
+public abstract class LessonContract {
+    protected abstract Lesson lesson();
+
+    @TestFactory
+    @Tag("pages")
+    Stream<DynamicTest> everyStepHoldsAndItsPageShowsWhatItPrints(Venue venue) throws IOException {
+        var page = new Page(Path.of("README.md").toAbsolutePath());
+        var frontPage = new Page(Project.HOME.resolve("README.md"));
+        return forEachStep(step -> {
+            var output = run(step, venue, Optional.empty());
+            var name = lesson().name() + " " + step.name();
+            assertThat(page.checkOutput(name, output))
+                    .as("places where the page shows " + name)
+                    .isPositive();
+            frontPage.checkOutput(name, output);
+        });
+    }
+
+    @TestFactory
+    @Tag("thorough")
+    Stream<DynamicTest> everyStepHoldsUnderTheConsumerProtocol(Venue venue) {
+        return forEachStep(step -> run(step, venue, Optional.of(Protocol.CONSUMER)));
+    }
+
+    @Test
+    @Tag("thorough")
+    void everyStepHoldsOnAStockBrokerAndLeavesItAsItWas() throws Exception {
+        try (var cluster = Cluster.throwaway(1, Tuning::stock);
+                var admin = cluster.connection().admin()) {
+            new Topics(admin).create("orders", 1, Map.of());
+            var commit = Map.of(new TopicPartition("orders", 0), new OffsetAndMetadata(0));
+            admin.alterConsumerGroupOffsets("theirs", commit).all().get();
+
+            var venue = Venue.on(cluster.connection(), false);
+            for (var step : lesson().steps()) {
+                run(step, venue, Optional.empty());
+            }
+
+            assertThat(admin.listTopics().names().get()).containsExactly("orders");
+            assertThat(admin.listGroups().all().get())
+                    .extracting(GroupListing::groupId)
+                    .containsExactly("theirs");
+            assertThat(new Topics(admin).offsets("orders", OffsetSpec.latest())).isEqualTo(Map.of(0, 0L));
+            assertThat(new Groups(admin).committed("theirs", "orders")).isEqualTo(Map.of(0, 0L));
+        }
+    }
+
+    private Stream<DynamicTest> forEachStep(ThrowingConsumer<Step> test) {
+        return DynamicTest.stream(lesson().steps().stream(), Step::name, test);
+    }
+
+    /** Returns what the step printed after its question. */
+    private static String run(Step step, Venue venue, Optional<Protocol> protocol) throws Exception {
+        var printed = new ByteArrayOutputStream();
+        var runner = new StepRunner(venue, protocol, new Report(new PrintStream(printed, true, UTF_8)));
+        boolean held = runner.run(step, printed::reset);
+        var output = printed.toString(UTF_8);
+
+        assertThat(held)
+                .withFailMessage("%s did not hold:%n%s", step.name(), output)
+                .isTrue();
+        assertThat(output).contains(Report.HOLDS);
+        assertThat(output.lines()).allSatisfy(line -> assertThat(line).hasSizeLessThanOrEqualTo(Terminal.WIDTH));
+        return output;
+    }
+}

@@ -1,0 +1,133 @@
+package kafkalab.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import kafkalab.broker.Scratch;
+import kafkalab.client.Await;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.StringUtils;
+
+/** A real process, with its output kept in files. Closing it kills it. */
+public final class Run implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofMinutes(3);
+
+    private final Path folder = Scratch.folder("run");
+    private final Process process;
+
+    public Run(ProcessBuilder command) {
+        if (command.redirectOutput() == ProcessBuilder.Redirect.PIPE) {
+            command.redirectOutput(folder.resolve("out").toFile());
+        }
+        try {
+            Files.createFile(folder.resolve("out"));
+            process = command.redirectError(folder.resolve("err").toFile()).start();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Starts {@code lab}. A string is split at spaces; anything else, such as a path, is one word. */
+    public static Run lab(Object... words) {
+        return new Run(labIn(Project.HOME, words));
+    }
+
+    public static ProcessBuilder labIn(Path home, Object... words) {
+        var command = new ArrayList<>(List.of(
+                home.resolve(File.separatorChar == '/' ? "lab" : "lab.cmd").toString()));
+        for (var word : words) {
+            command.addAll(word instanceof String text ? List.of(text.strip().split(" +")) : List.of(word.toString()));
+        }
+        return new ProcessBuilder(command);
+    }
+
+    public Run type(String text) {
+        try {
+            process.getOutputStream().write(text.getBytes(UTF_8));
+            process.getOutputStream().flush();
+            return this;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Waits until stdout or stderr contains the text. */
+    public Run awaitText(String text) {
+        Await.until(PATIENCE, () -> (out() + err()).contains(text) || !process.isAlive());
+        assertThat(out() + err()).contains(text);
+        return this;
+    }
+
+    /** Ends its input, and waits for it to exit with this code. */
+    public Run exits(int code) {
+        assertThat(exitCode())
+                .as("exit code of a process that said:%n%s%n%s", StringUtils.right(out(), 4000), err())
+                .isEqualTo(code);
+        return this;
+    }
+
+    public int exitCode() {
+        IOUtils.closeQuietly(process.getOutputStream());
+        if (!Await.until(PATIENCE, () -> !process.isAlive())) {
+            close();
+            throw new AssertionError("Still running:\n" + out() + err());
+        }
+        return process.exitValue();
+    }
+
+    /** Waits for a failure with this exit code and no stack trace, and returns its message. */
+    public String fails(int code) {
+        assertThat(exits(code).err()).doesNotContain("\tat ");
+        return err();
+    }
+
+    /** Sends the signal that runs the shutdown hooks, as Ctrl-C does, and waits for the end. */
+    public Run interrupt() {
+        process.toHandle().destroy();
+        assertThat(Await.until(PATIENCE, () -> !process.isAlive()))
+                .as("it has ended")
+                .isTrue();
+        return this;
+    }
+
+    public ProcessHandle handle() {
+        return process.toHandle();
+    }
+
+    public byte[] outBytes() {
+        return read("out");
+    }
+
+    public String out() {
+        return new String(outBytes(), UTF_8).replace("\r\n", "\n");
+    }
+
+    public String err() {
+        return new String(read("err"), UTF_8).replace("\r\n", "\n");
+    }
+
+    private byte[] read(String name) {
+        try {
+            return Files.readAllBytes(folder.resolve(name));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Like kill -9. */
+    @Override
+    public void close() {
+        if (File.separatorChar == '\\') {
+            process.descendants().forEach(ProcessHandle::destroyForcibly); // lab.cmd stays the JVM's parent.
+        }
+        process.destroyForcibly().onExit().join();
+    }
+}

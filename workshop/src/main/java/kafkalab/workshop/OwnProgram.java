@@ -1,0 +1,51 @@
+package kafkalab.workshop;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.lang.reflect.InvocationTargetException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import kafkalab.broker.Scratch;
+import kafkalab.client.LabException;
+import kafkalab.course.command.OwnCode;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Unmatched;
+
+/** {@code lab run MyConsumer.java}: a learner's own file, with Kafka's client on its class path. */
+@Command(description = "Compile one Java file of your own, and run its main method.")
+final class OwnProgram implements Callable<Integer> {
+    private final Path source;
+
+    @Unmatched
+    private List<String> arguments = new ArrayList<>();
+
+    OwnProgram(Path source) {
+        this.source = source;
+    }
+
+    @Override
+    public Integer call() throws Exception {
+        if (!Files.isRegularFile(source)) {
+            throw new LabException("There is no file " + source.toAbsolutePath() + ".", "Check the path.");
+        }
+        var program = OwnCode.compile(source, Scratch.folder("own"));
+        var loader = new URLClassLoader(new URL[] {program.classes().toUri().toURL()});
+        Thread.currentThread().setContextClassLoader(loader);
+        try {
+            var main = loader.loadClass(program.className()).getMethod("main", String[].class);
+            main.setAccessible(true);
+            main.invoke(null, (Object) arguments.toArray(String[]::new));
+        } catch (NoSuchMethodException e) {
+            throw new LabException(source + " has no main method.", "Add: public static void main(String[] args)");
+        } catch (InvocationTargetException e) {
+            requireNonNullElse(e.getCause(), e).printStackTrace(); // It is the learner's own.
+            return 1;
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,87 @@
+package kafkalab.workshop;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ArchitectureTest {
+    private static final JavaClasses LAB = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages("kafkalab");
+
+    /** From the bottom up. Packages on one line may not see each other. */
+    private static final List<String> LAYERS = List.of(
+            "launcher client",
+            "broker",
+            "course",
+            "testing producer",
+            "basic group commit seek console pipeline",
+            "workshop");
+
+    private static String module(JavaClass type) {
+        return type.getPackageName().split("\\.")[1];
+    }
+
+    private static int layer(JavaClass type) {
+        return IntStream.range(0, LAYERS.size())
+                .filter(layer -> List.of(LAYERS.get(layer).split(" ")).contains(module(type)))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    @Test
+    void importsRunDownwardsAndNoLessonImportsAnother() {
+        var imports = LAB.stream()
+                .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                .filter(use -> use.getTargetClass().getPackageName().startsWith("kafkalab."))
+                .filter(use -> !module(use.getOriginClass()).equals(module(use.getTargetClass())));
+        assertThat(imports).isNotEmpty().allMatch(use -> layer(use.getOriginClass()) > layer(use.getTargetClass()));
+    }
+
+    @Test
+    void packagesHaveNoCycles() {
+        slices().matching("kafkalab.(**)").should().beFreeOfCycles().check(LAB);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"producer", "basic"})
+    void examplesNeedOnlyTheJdkKafkaClientsAndSlf4j(String lesson) {
+        classes()
+                .that()
+                .resideInAPackage("kafkalab." + lesson)
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(
+                        "kafkalab." + lesson,
+                        "java..",
+                        "org.apache.kafka.clients..",
+                        "org.apache.kafka.common..",
+                        "org.slf4j")
+                .andShould()
+                .onlyDependOnClassesThat()
+                .resideOutsideOfPackage("..internals..")
+                .check(LAB);
+    }
+
+    @Test
+    void onlyTheBrokerModuleStartsAServer() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("kafkalab.broker..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("kafka.server..")
+                .check(LAB);
+    }
+}

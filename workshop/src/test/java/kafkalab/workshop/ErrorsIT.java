@@ -1,0 +1,94 @@
+package kafkalab.workshop;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import kafkalab.broker.Cluster;
+import kafkalab.broker.Ports;
+import kafkalab.broker.SecureListener;
+import kafkalab.broker.Tuning;
+import kafkalab.testing.Run;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Each of these gets its cause and its cure, and no stack trace. */
+class ErrorsIT {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource({
+        "lessn, lesson", "lesson basci, basic", "lesson basic resum, resume", "run SampleConsumr, SampleConsumer",
+        "lesson basic --protocl classic, --protocol", "generate -count 3, --count", "topics --lst, --list",
+                "groups --descibe, --describe"
+    })
+    void aMistypedNameGetsTheNearest(String typed, String meant) {
+        assertThat(Run.lab(typed).fails(2)).contains("Did you mean " + meant + "?");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"run SampleConsumer", "generate", "topics --list", "lesson basic"})
+    void noBrokerNamesBothWaysToStartOne(String command) {
+        assertThat(Run.lab(command, "--bootstrap-server", Ports.address(Ports.free()))
+                        .fails(1))
+                .contains("./lab broker", "docker compose up -d");
+    }
+
+    @Test
+    void aPropertiesFileThatIsMissingOrMistypedIsNamed() throws IOException {
+        var file = folder.resolve("client.properties");
+        assertThat(Run.lab("run ConsumerDemo --command-config", file).fails(1)).contains("There is no file " + file);
+        Files.writeString(file, "auto.ofset.reset=earliest");
+        assertThat(Run.lab("run ConsumerDemo --command-config", file).fails(1))
+                .contains("Did you mean auto.offset.reset?");
+    }
+
+    @Test
+    void anUnreachableAdvertisedAddressNamesBoth() {
+        var nowhere = Ports.address(Ports.free());
+        try (var cluster = Cluster.throwaway(1, node -> {
+            Tuning.quick(node);
+            node.put("advertised.listeners", "PLAINTEXT://" + nowhere);
+        })) {
+            assertThat(Run.lab("run SampleConsumer --bootstrap-server", cluster.connection())
+                            .fails(1))
+                    .contains(cluster.address(1), nowhere, "advertised.listeners");
+        }
+    }
+
+    @Test
+    void aWrongSecretAndTheWrongSideOfTlsAreToldApart() throws Exception {
+        var secure = new SecureListener();
+        try (var cluster = Cluster.throwaway(1, node -> {
+            Tuning.quick(node);
+            secure.addTo(node);
+        })) {
+            assertThat(Run.lab("generate --command-config", file(secure.clientSettings("hunter2")))
+                            .fails(1))
+                    .contains("refused the login")
+                    .doesNotContain("hunter2");
+            assertThat(Run.lab("generate --bootstrap-server", secure.address()).fails(1))
+                    .contains("speaks TLS, but the client speaks plaintext");
+
+            var right = file(secure.clientSettings(secure.secret()));
+            assertThat(Run.lab("generate --command-config", right, "--bootstrap-server", cluster.connection())
+                            .fails(1))
+                    .contains("The client speaks TLS");
+            Run.lab("generate --command-config", right).exits(0);
+            assertThat(Run.lab("topics --list --command-config", right).exits(0).out())
+                    .contains("testTopic");
+        }
+    }
+
+    private Path file(Map<String, String> settings) throws IOException {
+        return Files.write(
+                folder.resolve("secure.properties"),
+                settings.entrySet().stream().map(Object::toString).toList());
+    }
+}

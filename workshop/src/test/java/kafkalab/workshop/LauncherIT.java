@@ -1,0 +1,87 @@
+package kafkalab.workshop;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import kafkalab.course.Report;
+import kafkalab.launcher.Jvm;
+import kafkalab.testing.Project;
+import kafkalab.testing.Run;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A fresh copy of the sources, in a path with spaces, as a learner edits it. */
+class LauncherIT {
+    @TempDir
+    static Path folder;
+
+    private static Path home;
+    private static Path example;
+    private static String original;
+
+    @BeforeAll
+    static void copyAndStartFromTwoTerminalsAtOnce() throws IOException {
+        home = Project.copyTo(folder.resolve("my kafka lab"));
+        example = home.resolve("consumer-basic/src/main/java/kafkalab/basic/SampleConsumer.java");
+        original = Files.readString(example);
+        var runs = List.of(lab("lesson"), lab("lesson"));
+        assertThat(runs).allSatisfy(run -> assertThat(run.exits(0).out()).contains("basic"));
+        assertThat(runs).filteredOn(run -> run.err().contains("running Maven")).hasSize(1);
+    }
+
+    @AfterEach
+    void undoEdits() throws IOException {
+        Files.writeString(example, original);
+    }
+
+    private static Run lab(String words) {
+        return new Run(Run.labIn(home, words));
+    }
+
+    @Test
+    void anEditIsPickedUpHoweverUntidy() throws IOException {
+        Files.writeString(
+                example,
+                original.replace("\"Received message: (\"", "   \"Got: (\"").replace("\n", "\r\n"));
+        assertThat(lab("lesson basic first-consumer").exits(0).out()).contains("Got: (1, Message_1)");
+    }
+
+    @Test
+    void aMistakeIsShownWithItsFileAndLine() throws IOException {
+        Files.writeString(example, original.replace("consumer.wakeup();", "consumer.wakeUp();"));
+        assertThat(lab("lesson basic").fails(1)).containsPattern("SampleConsumer.java:\\d+: error");
+    }
+
+    @Test
+    void aStepFailsWhenItsClaimIsFalse() throws IOException {
+        Files.writeString(
+                example, original.replace("\"enable.auto.commit\", \"true\"", "\"enable.auto.commit\", \"false\""));
+        assertThat(lab("lesson basic resume").exits(1).out())
+                .contains("[NOT OK] On close", "expected: 5", "observed: null");
+    }
+
+    @Test
+    @EnabledOnOs({OS.LINUX, OS.MAC})
+    void itWorksThroughALinkFromAnyDirectory() throws IOException {
+        var bin = Files.createDirectories(folder.resolve("bin"));
+        Files.createSymbolicLink(bin.resolve("lab"), Path.of("../my kafka lab/lab"));
+        var run = new Run(Run.labIn(bin, "lesson basic --list").directory(bin.toFile()));
+        assertThat(run.exits(0).out()).startsWith("first-consumer ");
+    }
+
+    @Test
+    void aLessonRunsFromItsJar() {
+        var jar = Project.HOME.resolve("producer-companion/target/producer-companion.jar");
+        assertThat(new Run(new ProcessBuilder(Jvm.tool("java"), "-jar", jar.toString(), "send"))
+                        .exits(0)
+                        .out())
+                .contains(Report.HOLDS);
+    }
+}
