@@ -18,6 +18,9 @@
     <module>toolkit/testing</module>
     <module>producer-companion</module>
     <module>consumer-basic</module>
+    <module>consumer-group</module>
+    <module>consumer-manual-commit</module>
+    <module>consumer-seek</module>
     <module>workshop</module>
   </modules>
 
@@ -196,6 +199,7 @@
             <lab.pages>${lab.pages}</lab.pages>
             <lab.home>${maven.multiModuleProjectDirectory}</lab.home>
             <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
+            <org.slf4j.simpleLogger.log.kafkalab>off</org.slf4j.simpleLogger.log.kafkalab>
           </systemPropertyVariables>
         </configuration>
         <executions>

@@ -40,5 +40,30 @@ memory() {
     printf '  %-34s %6d MB\n' "$1" $(($(tail -n 1 "$work/memory") / 1024))
 }
 
-export here lab work
-export -f apache
+# Starts Apache's server with stock settings on $stock, and stops it when the shell ends.
+stock=127.0.0.1:19192
+start_stock_broker() {
+    local data
+    data=$(mktemp -d)
+    cat >"$data/server.properties" <<END
+process.roles=broker,controller
+node.id=1
+controller.quorum.bootstrap.servers=127.0.0.1:19193
+listeners=PLAINTEXT://$stock,CONTROLLER://127.0.0.1:19193
+controller.listener.names=CONTROLLER
+log.dirs=$data/logs
+offsets.topic.replication.factor=1
+transaction.state.log.replication.factor=1
+transaction.state.log.min.isr=1
+share.coordinator.state.topic.replication.factor=1
+share.coordinator.state.topic.min.isr=1
+END
+    (apache -Xmx256M kafka.tools.StorageTool format --standalone -t a2Fma2EtY29uc3VtZXItbA -c "$data/server.properties") >/dev/null
+    apache "-Xmx1G -Xms1G" kafka.Kafka "$data/server.properties" 2>"$data/log" &
+    # shellcheck disable=SC2064
+    trap "kill -9 $!; wait $! 2>/dev/null || true; rm -rf '$data'" EXIT
+    until (: <>"/dev/tcp/${stock/://}") 2>/dev/null; do kill -0 $!; sleep 0.02; done
+}
+
+export here lab work stock
+export -f apache start_stock_broker

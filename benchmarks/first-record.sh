@@ -7,25 +7,10 @@ peer spring
 
 five_commands() {
     set -e
-    local address=127.0.0.1:19192 data
-    data=$(mktemp -d)
-    cat >"$data/server.properties" <<END
-process.roles=broker,controller
-node.id=1
-controller.quorum.bootstrap.servers=127.0.0.1:19193
-listeners=PLAINTEXT://$address,CONTROLLER://127.0.0.1:19193
-controller.listener.names=CONTROLLER
-log.dirs=$data/logs
-offsets.topic.replication.factor=1
-END
-    (apache -Xmx256M kafka.tools.StorageTool format --standalone -t a2Fma2EtY29uc3VtZXItbA -c "$data/server.properties")
-    apache "-Xmx1G -Xms1G" kafka.Kafka "$data/server.properties" &
-    # shellcheck disable=SC2064
-    trap "kill -9 $!; wait; rm -rf '$data'" EXIT
-    until (: <>/dev/tcp/127.0.0.1/19192) 2>/dev/null; do kill -0 $!; sleep 0.02; done
-    (apache -Xmx256M org.apache.kafka.tools.TopicCommand --bootstrap-server $address --create --topic t)
-    seq 10 | apache -Xmx512M org.apache.kafka.tools.ConsoleProducer --bootstrap-server $address --topic t
-    apache -Xmx512M org.apache.kafka.tools.consumer.ConsoleConsumer --bootstrap-server $address --topic t \
+    start_stock_broker
+    (apache -Xmx256M org.apache.kafka.tools.TopicCommand --bootstrap-server "$stock" --create --topic t)
+    seq 10 | apache -Xmx512M org.apache.kafka.tools.ConsoleProducer --bootstrap-server "$stock" --topic t
+    apache -Xmx512M org.apache.kafka.tools.consumer.ConsoleConsumer --bootstrap-server "$stock" --topic t \
         --from-beginning --max-messages 10 | grep -x 10
 }
 export -f five_commands

@@ -22,6 +22,10 @@
       <artifactId>kafka-clients</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
       <groupId>kafkalab</groupId>
       <artifactId>toolkit-course</artifactId>
       <version>${project.version}</version>

@@ -23,6 +23,21 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>kafkalab</groupId>
+      <artifactId>consumer-group</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>kafkalab</groupId>
+      <artifactId>consumer-manual-commit</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>kafkalab</groupId>
+      <artifactId>consumer-seek</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-tools</artifactId>
     </dependency>

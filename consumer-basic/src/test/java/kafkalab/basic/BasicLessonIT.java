@@ -53,7 +53,7 @@ class BasicLessonIT extends LessonContract {
     void thePythonTwinPrintsWhatConsumerDemoPrints(Lab lab, @TempDir Path folder) throws IOException {
         var topic = lab.topic("twin", 1);
         var group = lab.group("python");
-        var generator = lab.closeLater(new Generator(lab.connection(), topic, Feed.ORDERS));
+        var generator = Generator.orders(lab, topic);
         generator.send("ada", "one");
         generator.send(null, null);
         var file = Files.writeString(

@@ -5,16 +5,24 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import kafkalab.basic.steps.BasicLesson;
 import kafkalab.client.LabException;
+import kafkalab.commit.steps.CommitLesson;
 import kafkalab.course.Lesson;
 import kafkalab.course.command.ExampleCommand;
+import kafkalab.group.steps.GroupLesson;
 import kafkalab.producer.steps.ProducerLesson;
+import kafkalab.seek.steps.SeekLesson;
 
 /** The lessons, in order. */
 final class Course {
     private Course() {}
 
     static List<Lesson> lessons() {
-        return List.of(ProducerLesson.lesson(), BasicLesson.lesson());
+        return List.of(
+                ProducerLesson.lesson(),
+                BasicLesson.lesson(),
+                GroupLesson.lesson(),
+                CommitLesson.lesson(),
+                SeekLesson.lesson());
     }
 
     static ExampleCommand example(String name) {

@@ -55,7 +55,7 @@ class ArchitectureTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"producer", "basic"})
+    @ValueSource(strings = {"producer", "basic", "group", "commit", "seek"})
     void examplesNeedOnlyTheJdkKafkaClientsAndSlf4j(String lesson) {
         classes()
                 .that()

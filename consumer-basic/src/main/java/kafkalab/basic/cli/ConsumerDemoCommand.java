@@ -25,13 +25,13 @@ public final class ConsumerDemoCommand extends ConsumerCommand {
 
     /** A flag beats --command-config, which beats consumer.properties. */
     @Override
-    protected Connection connection() {
+    protected Connection settings() {
         var file = new TreeMap<String, String>();
         ConsumerDemo.settings()
                 .forEach((name, value) ->
                         file.put(name.toString(), value.toString().strip()));
         SettingNames.check(file.keySet(), "consumer.properties", List.of(TOPIC_NAME));
-        var connection = inGroup(new Connection(file).with(options.settings(TOPIC_NAME)));
+        var connection = new Connection(file).with(options.settings(TOPIC_NAME));
         if (topic.endsWith(" " + TOPIC_NAME)) {
             topic = connection
                     .get(TOPIC_NAME)
@@ -43,7 +43,6 @@ public final class ConsumerDemoCommand extends ConsumerCommand {
 
     @Override
     protected Example prepare(Connection connection) {
-        announceWait(connection);
         var consumer =
                 new ConsumerDemo(connection.properties(), record -> Terminal.print(ConsumerDemo.describe(record)));
         return new Example(consumer, consumer::shutdown);

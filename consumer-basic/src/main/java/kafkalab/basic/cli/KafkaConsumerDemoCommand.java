@@ -19,7 +19,6 @@ public final class KafkaConsumerDemoCommand extends ConsumerCommand {
 
     @Override
     protected Example prepare(Connection connection) {
-        announceWait(connection);
         // Its own shutdown hook stops it.
         return new Example(() -> KafkaConsumerDemo.run(connection.properties(), topic, Terminal::print), () -> {});
     }

@@ -19,7 +19,6 @@ public final class SampleConsumerCommand extends ConsumerCommand {
 
     @Override
     protected Example prepare(Connection connection) {
-        announceWait(connection);
         var consumer = new SampleConsumer(
                 connection.properties(), topic, record -> Terminal.print(SampleConsumer.describe(record)));
         return new Example(consumer, consumer::shutdown);

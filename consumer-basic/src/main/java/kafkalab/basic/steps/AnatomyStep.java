@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.stream.Stream;
 import kafkalab.course.Lab;
 import kafkalab.course.view.Table;
-import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +23,8 @@ final class AnatomyStep {
         var orders = lab.topic("orders", 1);
         var notes = lab.topic("notes", 1);
         var anHourAgo = Instant.now().minus(Duration.ofHours(1)).toEpochMilli();
-        lab.closeLater(new Generator(lab.connection(), orders, Feed.ORDERS)).send(1, 0, index -> anHourAgo);
-        var writer = lab.closeLater(new Generator(lab.connection(), notes, Feed.ORDERS));
+        Generator.orders(lab, orders).send(1, 0, index -> anHourAgo);
+        var writer = Generator.orders(lab, notes);
         writer.send(null, "no key");
         writer.send("ada", "");
         writer.send("ada", null);

@@ -37,7 +37,7 @@ final class DeserializersStep {
 
     private static Reader<Integer> readAsInteger(Lab lab, String key) {
         var topic = lab.topic(key, 1);
-        lab.closeLater(new Generator(lab.connection(), topic, Feed.ORDERS)).send(key, "a fruit");
+        Generator.orders(lab, topic).send(key, "a fruit");
         return Reader.sampleConsumerAtRisk(lab, lab.member(lab.group(key)), topic);
     }
 

@@ -5,13 +5,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import kafkalab.client.Await;
 import kafkalab.course.Lab;
 import kafkalab.course.view.Table;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import org.apache.kafka.common.TopicPartition;
 
 final class OffsetResetStep {
     private static final List<String> POLICIES = List.of("earliest", "by_duration:PT1H", "latest", "none");
@@ -28,9 +25,7 @@ final class OffsetResetStep {
         var inOldGroups = new ArrayList<Reader<Integer>>();
         for (var policy : POLICIES) {
             var oldGroup = lab.group("old-" + POLICIES.indexOf(policy));
-            Await.result(lab.admin()
-                    .alterConsumerGroupOffsets(oldGroup, Map.of(new TopicPartition(topic, 0), new OffsetAndMetadata(3)))
-                    .all());
+            lab.groups().commit(oldGroup, topic, Map.of(0, 3L));
             inOldGroups.add(start(lab, oldGroup, topic, policy));
             inNewGroups.add(start(lab, lab.group("new-" + POLICIES.indexOf(policy)), topic, policy));
         }

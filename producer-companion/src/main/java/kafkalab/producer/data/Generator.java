@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongUnaryOperator;
 import java.util.function.ObjLongConsumer;
@@ -14,6 +15,9 @@ import java.util.stream.IntStream;
 import kafkalab.client.Await;
 import kafkalab.client.Connection;
 import kafkalab.client.LabException;
+import kafkalab.client.Pace;
+import kafkalab.course.Lab;
+import kafkalab.course.crash.Tally;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
@@ -35,7 +39,7 @@ public final class Generator implements AutoCloseable {
     private final AtomicLong sent = new AtomicLong();
     private volatile ObjLongConsumer<RecordMetadata> listener = (stored, number) -> {};
     private volatile @Nullable Exception failure;
-    private volatile boolean stopping;
+    private final CountDownLatch stopping = new CountDownLatch(1);
 
     public Generator(Connection connection, String topic, Feed feed) {
         this.topic = topic;
@@ -44,22 +48,46 @@ public final class Generator implements AutoCloseable {
                 || connection.get("delivery.timeout.ms").isPresent();
         var settings = (ownTimeouts ? connection : connection.withDefaults(SETTINGS)).properties();
         producer = new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
+        connection.get("transactional.id").ifPresent(id -> producer.initTransactions());
         int partitions = producer.partitionsFor(topic).size();
         IntStream.range(0, partitions).forEach(partition -> acknowledged.put(partition, 0L));
         series = new Series(feed, topic, partitions);
     }
 
-    /** Puts {@code count} records into the topic. */
-    public static void fill(Connection connection, String topic, Feed feed, long count) {
+    /** A generator of orders that lasts as long as the step. */
+    public static Generator orders(Lab lab, String topic) {
+        return lab.closeLater(new Generator(lab.connection(), topic, Feed.ORDERS));
+    }
+
+    /** Puts {@code count} records into the topic, and returns a tally that expects them. */
+    public static Tally fill(Connection connection, String topic, Feed feed, long count) {
+        var tally = new Tally();
         try (var generator = new Generator(connection, topic, feed)) {
-            generator.send(count);
+            generator.countingIn(tally).send(count);
         }
+        return tally;
     }
 
     /** Tells the listener of each acknowledgement, with the record's number, counted from 1. */
     public Generator onAcknowledged(ObjLongConsumer<RecordMetadata> newListener) {
         listener = newListener;
         return this;
+    }
+
+    /** Enters each acknowledgement in the tally. */
+    public Generator countingIn(Tally tally) {
+        return onAcknowledged((stored, number) -> tally.acknowledged(stored.partition(), stored.offset()));
+    }
+
+    /** Sends the next records in one transaction, which it commits or aborts. It needs a {@code transactional.id}. */
+    public void sendInTransaction(long count, boolean commit) {
+        producer.beginTransaction();
+        send(count);
+        if (commit) {
+            producer.commitTransaction();
+        } else {
+            producer.abortTransaction();
+        }
     }
 
     /** Sends the next records of the feed, and returns once all are acknowledged. */
@@ -86,22 +114,17 @@ public final class Generator implements AutoCloseable {
 
     /** The general case. A rate of 0 is as fast as possible. */
     public void send(long count, double rate, LongUnaryOperator timestampOfIndex) {
-        double due = System.nanoTime();
-        for (long index = 0; index < count && failure == null && awaitTurn(due); index++) {
-            queue(series.next(timestampOfIndex.applyAsLong(index)));
+        var pace = new Pace(rate, Duration.ofSeconds(1));
+        for (long index = 0; index < count && failure == null; index++) {
             if (rate > 0) {
-                // After a stall, make up for one second at most: a steady rate has no floods.
-                due = Math.max(due + 1e9 / rate, System.nanoTime() - 1e9);
+                Await.signal(stopping, pace.untilNextTurn());
             }
+            if (stopping.getCount() == 0) {
+                break;
+            }
+            queue(series.next(timestampOfIndex.applyAsLong(index)));
         }
         finish();
-    }
-
-    private boolean awaitTurn(double due) {
-        while (!stopping && due > System.nanoTime()) {
-            Await.pause(Duration.ofNanos((long) Math.min(due - System.nanoTime(), 50e6)));
-        }
-        return !stopping;
     }
 
     private void queue(ProducerRecord<byte[], byte[]> record) {
@@ -136,7 +159,7 @@ public final class Generator implements AutoCloseable {
 
     /** Ends the sending that is under way. Safe to call from any thread. */
     public void shutdown() {
-        stopping = true;
+        stopping.countDown();
     }
 
     @Override

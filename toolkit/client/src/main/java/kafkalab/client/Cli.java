@@ -34,6 +34,11 @@ public final class Cli {
         Shutdown.exit(exitCode);
     }
 
+    /** Examples log their troubles. A step causes those on purpose, so there only --verbose shows them. */
+    public static void quietExamples() {
+        System.setProperty("org.slf4j.simpleLogger.log.kafkalab", System.getProperty(LOG_LEVEL, "off"));
+    }
+
     public static String description(Object command) {
         return String.join(" ", command.getClass().getAnnotation(Command.class).description());
     }

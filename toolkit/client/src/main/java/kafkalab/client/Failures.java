@@ -4,15 +4,18 @@ import java.util.Locale;
 import java.util.Optional;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.consumer.NoOffsetForPartitionException;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.FencedInstanceIdException;
 import org.apache.kafka.common.errors.IllegalSaslStateException;
 import org.apache.kafka.common.errors.InvalidTopicException;
 import org.apache.kafka.common.errors.RecordDeserializationException;
 import org.apache.kafka.common.errors.SslAuthenticationException;
 import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.errors.UnreleasedInstanceIdException;
 import org.apache.kafka.common.errors.UnsupportedSaslMechanismException;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +76,14 @@ public final class Failures {
             return because(failure.getMessage(), "A topic's name is up to 249 letters, digits, '.', '_' and '-'.");
         } else if (failure instanceof NoOffsetForPartitionException) {
             return because(failure.getMessage(), "Set auto.offset.reset to earliest or latest, or commit an offset.");
+        } else if (failure instanceof OffsetOutOfRangeException) {
+            return because(
+                    failure.getMessage(),
+                    "Retention deleted that offset, or the topic was made anew. Start from another.");
+        } else if (failure instanceof UnreleasedInstanceIdException || failure instanceof FencedInstanceIdException) {
+            return because(
+                    "Another member holds this group.instance.id.",
+                    "Give each member its own. If that member was killed, wait until its session times out, 45 s by default.");
         } else if (failure instanceof TimeoutException) {
             return because(
                     "The broker did not answer in time: " + failure.getMessage(), "Check that it is still running.");

@@ -67,12 +67,22 @@ public final class Shutdown {
         } finally {
             cleanups.forEach(Runnable::run);
         }
-        // The JVM lingers for 300 ms if a thread is waiting on a socket, as a broker's always are.
+        if (signalled && signalIsNormalEnd) {
+            halt(exitCode);
+        }
+        rouseWaitingThreads();
+    }
+
+    /** Ends the process now, with no hooks. */
+    public static void halt(int code) {
+        rouseWaitingThreads();
+        Runtime.getRuntime().halt(code);
+    }
+
+    /** The JVM lingers for 300 ms if a thread is waiting on a socket, as a broker's always are. */
+    private static void rouseWaitingThreads() {
         Thread.getAllStackTraces().keySet().stream()
                 .filter(thread -> thread.getState() == Thread.State.RUNNABLE)
                 .forEach(Thread::interrupt);
-        if (signalled && signalIsNormalEnd) {
-            Runtime.getRuntime().halt(exitCode);
-        }
     }
 }

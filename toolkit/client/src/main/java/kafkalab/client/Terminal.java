@@ -64,7 +64,7 @@ public final class Terminal {
     public static String wrap(String text, String indent) {
         var wrapped = new StringBuilder();
         int lineStart = 0;
-        for (var word : text.strip().split("\\s+")) {
+        for (var word : text.strip().replaceAll("\\s+", " ").split(" (?!m?s\\b)")) { // A unit stays with its number.
             if (wrapped.length() - lineStart + 1 + word.length() > WIDTH && !wrapped.isEmpty()) {
                 lineStart = wrapped.append('\n').length();
                 wrapped.append(indent);
@@ -77,6 +77,7 @@ public final class Terminal {
     }
 
     /** The numbers of the streams that are terminals, from the lab script if that started us. */
+    @SuppressWarnings("SystemConsoleNull") // With java.base's console it is null in a pipe, on every version.
     private static String streams() {
         var fromScript = System.getProperty("lab.terminals");
         if (fromScript != null) {

@@ -53,7 +53,7 @@ public final class Background implements AutoCloseable {
         }
     }
 
-    void askToStop() {
+    public void askToStop() {
         if (thread.isAlive()) {
             example.shutdown().run();
         }

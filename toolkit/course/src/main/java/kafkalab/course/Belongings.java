@@ -1,16 +1,23 @@
 package kafkalab.course;
 
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import kafkalab.client.Await;
 import kafkalab.client.Terminal;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
@@ -20,12 +27,24 @@ final class Belongings {
     private final Set<String> topics = new LinkedHashSet<>();
     private final Set<String> groups = new LinkedHashSet<>();
 
+    private final Map<ConfigResource, Collection<AlterConfigOp>> undo = new HashMap<>();
+
     String topic(String name) {
         return add(topics, name);
     }
 
     String group(String name) {
         return add(groups, name);
+    }
+
+    void configure(Admin admin, String group, String setting, String value) {
+        var resource = new ConfigResource(ConfigResource.Type.GROUP, group);
+        var entry = new ConfigEntry(setting, value);
+        undo.computeIfAbsent(resource, unused -> new HashSet<>())
+                .add(new AlterConfigOp(entry, AlterConfigOp.OpType.DELETE));
+        Await.result(admin.incrementalAlterConfigs(
+                        Map.of(resource, List.of(new AlterConfigOp(entry, AlterConfigOp.OpType.SET))))
+                .all());
     }
 
     private String add(Set<String> names, String name) {
@@ -37,7 +56,7 @@ final class Belongings {
     /** Removes them from a cluster that is not ours, and names any that it will not let go of. */
     void removeFrom(Admin admin) {
         var left = new ArrayList<String>();
-        var deletions = admin.deleteTopics(topics).topicNameValues();
+
         for (var group : groups) {
             // A killed member would keep its group alive until its session runs out.
             if (!gone(admin.deleteConsumerGroups(List.of(group)).all())) {
@@ -48,7 +67,10 @@ final class Belongings {
                 }
             }
         }
-        deletions.forEach((topic, deletion) -> {
+        if (!undo.isEmpty() && !gone(admin.incrementalAlterConfigs(undo).all())) {
+            left.add("the settings of its groups");
+        }
+        admin.deleteTopics(topics).topicNameValues().forEach((topic, deletion) -> {
             if (!gone(deletion)) {
                 left.add("topic " + topic);
             }

@@ -1,30 +1,28 @@
 package kafkalab.course;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Properties;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import kafkalab.broker.Cluster;
-import kafkalab.client.Await;
 import kafkalab.client.Connection;
+import kafkalab.client.GroupView;
 import kafkalab.client.Groups;
 import kafkalab.client.Terminal;
 import kafkalab.client.Topics;
 import kafkalab.course.command.Example;
+import kafkalab.course.command.MemberCommand;
+import kafkalab.course.crash.Child;
+import kafkalab.course.crash.Event;
 import org.apache.kafka.clients.admin.Admin;
 import org.jspecify.annotations.Nullable;
 
@@ -39,14 +37,14 @@ public final class Lab implements AutoCloseable {
             "metric.reporters", "");
 
     private final Report report;
-    private final Optional<Protocol> protocol;
+    private final Protocol protocol;
     private final Belongings belongings = new Belongings();
-    private final List<Background> running = new ArrayList<>();
-    private final Deque<AutoCloseable> resources = new ArrayDeque<>();
+    private final Supervisor supervisor = new Supervisor();
+    private final List<Gate> gates = new ArrayList<>();
     private Venue venue;
     private @Nullable Admin admin;
 
-    public Lab(Venue venue, Optional<Protocol> protocol, Report report) {
+    public Lab(Venue venue, Protocol protocol, Report report) {
         this.venue = venue;
         this.protocol = protocol;
         this.report = report;
@@ -60,10 +58,38 @@ public final class Lab implements AutoCloseable {
                 .withDefaults(IMPATIENT);
     }
 
-    /** The settings for a consumer in {@code group}, under the protocol that the lesson was started with. */
+    /** The group protocol that the lesson was started with. */
+    public Protocol protocol() {
+        return protocol;
+    }
+
+    /** The settings for a consumer in {@code group}. */
     public Connection member(String group) {
-        var member = connection().with("group.id", group);
-        return protocol.map(chosen -> member.with("group.protocol", chosen)).orElse(member);
+        return member(group, protocol);
+    }
+
+    public Connection member(String group, Protocol chosen) {
+        var member = connection().with("group.id", group).with("group.protocol", chosen);
+        return chosen == Protocol.CLASSIC ? member.with("heartbeat.interval.ms", 100) : member;
+    }
+
+    /** How long a dead member is waited for: {@code wanted}, or on someone else's cluster the least that stock allows. */
+    public Duration sessionTimeout(Duration wanted) {
+        return venue.isPrivate() ? wanted : Duration.ofSeconds(protocol == Protocol.CLASSIC ? 6 : 45);
+    }
+
+    /** Like {@link #member(String)}, with that session timeout. Under the consumer protocol it is the group's setting. */
+    public Connection member(String group, Duration wantedSession) {
+        long millis = sessionTimeout(wantedSession).toMillis();
+        if (protocol == Protocol.CLASSIC) {
+            return member(group).with("session.timeout.ms", millis);
+        }
+        configureGroup(group, "consumer.session.timeout.ms", String.valueOf(millis));
+        return member(group);
+    }
+
+    public void configureGroup(String group, String setting, String value) {
+        belongings.configure(admin(), group, setting, value);
     }
 
     public Admin admin() {
@@ -92,9 +118,13 @@ public final class Lab implements AutoCloseable {
         return topic;
     }
 
-    /** The name of a group that nobody has used. */
+    /** The name of a group that nobody else has. The same {@code name} gives the same group. */
     public String group(String name) {
         return belongings.group(name);
+    }
+
+    public boolean isPrivate() {
+        return venue.isPrivate();
     }
 
     /** Moves the step to a cluster of its own. Call it first. */
@@ -109,22 +139,33 @@ public final class Lab implements AutoCloseable {
 
     /** Runs an example on its own thread until the step ends. If it throws, the step fails. */
     public Background start(Runnable example, Runnable shutdown) {
-        return add(new Background(new Example(example, shutdown), false));
+        return supervisor.add(new Background(new Example(example, shutdown), false));
     }
 
     /** Like {@link #start}, for an example that may throw. */
     public Background attempt(Runnable example, Runnable shutdown) {
-        return add(new Background(new Example(example, shutdown), true));
+        return supervisor.add(new Background(new Example(example, shutdown), true));
     }
 
-    private Background add(Background background) {
-        running.add(background);
-        return closeLater(background);
+    /** Runs an example in a JVM of its own, with options as after {@code lab run NAME}. */
+    public Child spawn(
+            Class<? extends MemberCommand> command, Connection settings, Consumer<Event> listener, Object... options) {
+        return supervisor.add(new Child(
+                command,
+                settings,
+                listener,
+                Stream.of(options).map(String::valueOf).toList()));
+    }
+
+    /** A gate that opens when the step ends, at the latest. */
+    public Gate gate() {
+        var gate = new Gate();
+        gates.add(gate);
+        return gate;
     }
 
     public <T extends AutoCloseable> T closeLater(T resource) {
-        resources.push(resource);
-        return resource;
+        return supervisor.closeLater(resource);
     }
 
     public void await(String expected, BooleanSupplier condition) {
@@ -133,27 +174,26 @@ public final class Lab implements AutoCloseable {
 
     /** Looks again and again until it sees what it waits for, and returns that. */
     public <T> T await(String expected, Supplier<T> look, Predicate<T> done) {
-        var seen = new AtomicReference<T>();
-        BooleanSupplier arrived = () -> {
-            running.forEach(Background::requireNoSurprise);
-            var now = look.get();
-            seen.set(now);
-            return done.test(now);
-        };
-        var patience = Duration.ofSeconds(venue.isPrivate() ? 20 : 120);
-        var quiet = Duration.ofSeconds(6);
-        if (!Await.until(quiet, arrived)) {
-            Terminal.notice("(still waiting for " + expected + ")");
-            if (!Await.until(patience.minus(quiet), arrived)) {
-                throw new ClaimFailed("This step waited " + patience.toSeconds() + " s in vain.", expected, seen.get());
-            }
-        }
-        return requireNonNull(seen.get());
+        return supervisor.await(Duration.ofSeconds(venue.isPrivate() ? 20 : 120), expected, look, done);
     }
 
     /** Waits until a handler has put at least {@code count} records into {@code received}. */
     public void awaitRecords(int count, Collection<?> received) {
         await(count + (count == 1 ? " record" : " records"), received::size, size -> size >= count);
+    }
+
+    /** Waits until a rebalance is over, and has left this many members with this many partitions among them. */
+    public GroupView awaitGroup(String group, int members, int partitions) {
+        return await(
+                "a stable group of " + members + " with " + partitions + " partitions",
+                () -> groups().describe(group),
+                view -> view.isStable()
+                        && view.members().size() == members
+                        && view.owned().size() == partitions);
+    }
+
+    public void awaitNoLag(String group, String topic) {
+        await("the group to commit the end of the topic", () -> groups().lag(group, topic), lag -> lag == 0);
     }
 
     // Findings
@@ -176,7 +216,7 @@ public final class Lab implements AutoCloseable {
     }
 
     public void check(String claim, boolean holds, Object expected, @Nullable Object observed) {
-        running.forEach(Background::requireNoSurprise);
+        supervisor.requireNoSurprise();
         if (!holds) {
             throw new ClaimFailed(claim, expected, observed);
         }
@@ -185,15 +225,8 @@ public final class Lab implements AutoCloseable {
 
     @Override
     public void close() {
-        Thread.interrupted(); // Ctrl-C ends the step, not its tidying up.
-        running.forEach(Background::askToStop);
-        for (var resource : resources) {
-            try {
-                resource.close();
-            } catch (Exception e) {
-                Terminal.notice("While tidying up: " + e);
-            }
-        }
+        gates.forEach(Gate::open);
+        supervisor.close();
         if (admin != null) {
             if (!venue.isPrivate()) {
                 belongings.removeFrom(admin);

@@ -1,22 +1,25 @@
 package kafkalab.course;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
 import java.util.Scanner;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import kafkalab.client.Await;
+import kafkalab.client.Cli;
 import kafkalab.client.ConnectionOptions;
 import kafkalab.client.LabException;
 import kafkalab.client.Shutdown;
 import kafkalab.client.Terminal;
+import kafkalab.course.view.Figures;
 import kafkalab.course.view.Table;
+import kafkalab.course.view.Timeline;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -35,8 +38,11 @@ public final class LessonCommand implements Callable<Integer> {
     @Option(names = "--list", description = "List the steps instead of running them.")
     private boolean list;
 
-    @Option(names = "--protocol", paramLabel = "NAME", description = "The group protocol: classic or consumer.")
-    private Optional<Protocol> protocol = Optional.empty();
+    @Option(
+            names = "--protocol",
+            paramLabel = "NAME",
+            description = "The group protocol: classic (the default) or consumer.")
+    private @Nullable Protocol chosenProtocol;
 
     @Option(names = "--no-pause", description = "Do not wait for Enter after each question.")
     private boolean noPause;
@@ -99,11 +105,18 @@ public final class LessonCommand implements Callable<Integer> {
         int stepCount =
                 lessons.stream().mapToInt(lesson -> chosenSteps(lesson).size()).sum();
         boolean pause = stepCount > 1 && !noPause && Terminal.isInput() && Terminal.isOutput();
-        var venue = Venue.of(connection.settings());
+        Cli.quietExamples();
+        var settings = connection.settings();
+        var venue = Venue.of(settings);
+        var inSettings =
+                "consumer".equalsIgnoreCase(settings.get("group.protocol")) ? Protocol.CONSUMER : Protocol.CLASSIC;
+        var protocol = requireNonNullElse(chosenProtocol, inSettings);
         var runner = new StepRunner(venue, protocol, report);
         Shutdown.onSignal(Thread.currentThread()::interrupt);
 
         report.line(venue.description());
+        report.line("Group protocol: " + protocol
+                + ". Where they may, steps shorten the time between heartbeats to 0.1 s.");
         var times = new Table("lesson", "step", "result", "time");
         var failed = new ArrayList<String>();
         long total = 0;
@@ -115,11 +128,11 @@ public final class LessonCommand implements Callable<Integer> {
                     if (pause) {
                         awaitEnter();
                     }
-                    started.set(System.nanoTime());
+                    started.set(Timeline.now());
                 });
-                long nanos = System.nanoTime() - started.get();
-                total += nanos;
-                times.row(lesson.name(), step.name(), held ? "ok" : "NOT OK", seconds(nanos));
+                long millis = Timeline.now() - started.get();
+                total += millis;
+                times.row(lesson.name(), step.name(), held ? "ok" : "NOT OK", Figures.seconds(millis));
                 if (!held) {
                     failed.add(step.name());
                 }
@@ -129,8 +142,9 @@ public final class LessonCommand implements Callable<Integer> {
             }
         }
         if (lessons.size() > 1) {
-            report.evidence(times.row("all", stepCount + " steps", failed.isEmpty() ? "ok" : "NOT OK", seconds(total))
-                    .toString());
+            report.evidence(
+                    times.row("all", stepCount + " steps", failed.isEmpty() ? "ok" : "NOT OK", Figures.seconds(total))
+                            .toString());
         } else if (stepCount > 1) {
             report.paragraph(
                     failed.isEmpty()
@@ -138,10 +152,6 @@ public final class LessonCommand implements Callable<Integer> {
                             : "Did not hold: " + String.join(", ", failed));
         }
         return failed.isEmpty();
-    }
-
-    private static String seconds(long nanos) {
-        return String.format(Locale.ROOT, "%.1f s", nanos / 1e9);
     }
 
     /** Reads on another thread, because a read from the keyboard cannot be interrupted. */

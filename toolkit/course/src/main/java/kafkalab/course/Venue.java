@@ -54,7 +54,8 @@ public final class Venue {
         return isPrivate
                 ? "Broker: a private Apache Kafka inside this process, deleted afterwards."
                 : "Broker: " + connection() + ". Steps make topics and groups named lab-..., and remove them"
-                        + " afterwards. They take longer here: a stock broker holds a new group back for 3 s, and"
-                        + " allows no short heartbeats or session timeouts.";
+                        + " afterwards. They can take longer here: a stock broker holds a new classic group back for"
+                        + " 3 s, allows no session under 6 s, and under the consumer protocol sets heartbeats 5 s apart"
+                        + " and sessions to 45 s.";
     }
 }

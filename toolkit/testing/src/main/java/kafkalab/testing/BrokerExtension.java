@@ -1,12 +1,12 @@
 package kafkalab.testing;
 
 import java.util.List;
-import java.util.Optional;
 import kafkalab.broker.Cluster;
 import kafkalab.broker.Ports;
 import kafkalab.broker.Tuning;
 import kafkalab.client.Connection;
 import kafkalab.course.Lab;
+import kafkalab.course.Protocol;
 import kafkalab.course.Report;
 import kafkalab.course.Venue;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,7 @@ public final class BrokerExtension implements ParameterResolver {
         if (parameter.getParameter().getType() == Venue.class) {
             return venue();
         }
-        var lab = new Lab(venue(), Optional.empty(), new Report(System.out));
+        var lab = new Lab(venue(), Protocol.CLASSIC, new Report(System.out));
         context.getStore(ExtensionContext.Namespace.GLOBAL).put(lab, lab); // JUnit closes it after the test.
         return lab;
     }

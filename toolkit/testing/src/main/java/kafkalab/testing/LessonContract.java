@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import kafkalab.broker.Cluster;
 import kafkalab.broker.Tuning;
@@ -43,7 +42,7 @@ public abstract class LessonContract {
         var page = new Page(Path.of("README.md").toAbsolutePath());
         var frontPage = new Page(Project.HOME.resolve("README.md"));
         return forEachStep(step -> {
-            var output = run(step, venue, Optional.empty());
+            var output = run(step, venue, Protocol.CLASSIC);
             var name = lesson().name() + " " + step.name();
             assertThat(page.checkOutput(name, output))
                     .as("places where the page shows " + name)
@@ -55,7 +54,7 @@ public abstract class LessonContract {
     @TestFactory
     @Tag("thorough")
     Stream<DynamicTest> everyStepHoldsUnderTheConsumerProtocol(Venue venue) {
-        return forEachStep(step -> run(step, venue, Optional.of(Protocol.CONSUMER)));
+        return forEachStep(step -> run(step, venue, Protocol.CONSUMER));
     }
 
     @Test
@@ -69,7 +68,7 @@ public abstract class LessonContract {
 
             var venue = Venue.on(cluster.connection(), false);
             for (var step : lesson().steps()) {
-                run(step, venue, Optional.empty());
+                run(step, venue, Protocol.CLASSIC);
             }
 
             assertThat(admin.listTopics().names().get()).containsExactly("orders");
@@ -86,7 +85,7 @@ public abstract class LessonContract {
     }
 
     /** Returns what the step printed after its question. */
-    private static String run(Step step, Venue venue, Optional<Protocol> protocol) throws Exception {
+    private static String run(Step step, Venue venue, Protocol protocol) throws Exception {
         var printed = new ByteArrayOutputStream();
         var runner = new StepRunner(venue, protocol, new Report(new PrintStream(printed, true, UTF_8)));
         boolean held = runner.run(step, printed::reset);

@@ -1,5 +1,6 @@
 package kafkalab.course.command;
 
+import java.util.Map;
 import kafkalab.client.Connection;
 import kafkalab.client.Terminal;
 import kafkalab.client.Topics;
@@ -11,25 +12,41 @@ public abstract class ConsumerCommand extends ExampleCommand {
     @Option(names = "--group", paramLabel = "NAME", description = "The consumer group, if not the example's own.")
     private @Nullable String group;
 
+    @Option(names = "--name", paramLabel = "NAME", description = "What the group calls this member: its client.id.")
+    private @Nullable String name;
+
     protected ConsumerCommand(String defaultTopic) {
         super(defaultTopic);
     }
 
-    @Override
-    protected Connection connection() {
-        return inGroup(super.connection());
+    /** The settings before --group and --name are applied. */
+    protected Connection settings() {
+        return options.connection();
     }
 
-    protected final Connection inGroup(Connection connection) {
-        return group == null ? connection : connection.with("group.id", group);
+    @Override
+    protected final Connection connection() {
+        var settings = settings()
+                .withDefaults(
+                        Map.of("client.id", "member-" + ProcessHandle.current().pid()));
+        settings = group == null ? settings : settings.with("group.id", group);
+        return name == null ? settings : settings.with("client.id", name);
+    }
+
+    @Override
+    protected void runOn(Connection connection) {
+        announceWait(connection);
+        try (var watch = new GroupWatch(connection, Spy::group, false)) {
+            runExample(Spy.addTo(connection));
+        }
     }
 
     /** A consumer waits quietly for a topic that does not exist, so this speaks up for it. */
     protected final void announceWait(Connection connection) {
         try (var admin = connection.admin()) {
-            for (var name : topic.split("\\s*,\\s*")) {
+            for (var each : topic.split("\\s*,\\s*")) {
                 new Topics(admin)
-                        .absence(name)
+                        .absence(each)
                         .ifPresent(absent -> Terminal.notice(absent + " Waiting for it to be created."));
             }
         }

@@ -8,6 +8,7 @@ import kafkalab.client.ConnectionOptions;
 import kafkalab.client.Shutdown;
 import kafkalab.client.StartupCheck;
 import kafkalab.client.Terminal;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -36,11 +37,23 @@ public abstract class ExampleCommand implements Runnable {
         var connection = connection();
         StartupCheck.run(connection);
         Terminal.notice("Broker: " + connection + ". Topic: " + topic + ".");
+        runOn(connection);
+    }
+
+    protected void runOn(Connection connection) {
+        runExample(connection);
+    }
+
+    protected final void runExample(Connection connection) {
         var example = prepare(connection);
         Shutdown.onSignal(example.shutdown());
         try (var watch = new BrokerWatch(connection)) {
             example.run().run();
         }
+    }
+
+    public static void print(ConsumerRecord<?, ?> record) {
+        Terminal.print("partition " + record.partition() + ", offset " + record.offset() + ": " + record.value());
     }
 
     /** What a command's {@code main} calls. */

@@ -14,11 +14,15 @@ public final class Ranges {
         var ranges = new StringJoiner(", ").setEmptyValue("none");
         for (int first = 0, last = 0; last < values.length; last++) {
             if (last + 1 == values.length || values[last + 1] != values[last] + 1) {
-                ranges.add(first == last ? String.valueOf(values[last]) : values[first] + "-" + values[last]);
+                ranges.add(of(values[first], values[last]));
                 first = last + 1;
             }
         }
         return ranges.toString();
+    }
+
+    public static String of(long first, long last) {
+        return first == last ? String.valueOf(first) : first + "-" + last;
     }
 
     public static String ofOffsets(Collection<? extends ConsumerRecord<?, ?>> records) {

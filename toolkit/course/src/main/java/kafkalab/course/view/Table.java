@@ -29,7 +29,7 @@ public final class Table {
         for (int column = 0; column < rows.get(0).size(); column++) {
             int index = column;
             var cells = new ArrayList<>(rows.stream().map(row -> row.get(index)).toList());
-            boolean numbers = cells.stream().skip(1).allMatch(cell -> cell.matches("-|[\\d,.]+( m?s|x)?"));
+            boolean numbers = cells.stream().skip(1).allMatch(cell -> cell.matches("-|-?[\\d,.]+( m?s|x)?"));
             int width = cells.stream().mapToInt(String::length).max().orElse(0);
             cells.add(1, "-".repeat(width));
             for (int line = 0; line < cells.size(); line++) {

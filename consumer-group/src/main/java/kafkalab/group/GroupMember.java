@@ -1,0 +1,122 @@
+package kafkalab.group;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.CommitFailedException;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.RebalanceInProgressException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.serialization.StringDeserializer;
+
+/**
+ * A member of a consumer group that tells what happens to it. Start several with the same group.id,
+ * and they share the topic's partitions.
+ *
+ * <p>Guarantee: at least once. A batch is committed after all of it is handled. If the handler
+ * throws, {@link #run} throws too, and whoever gets the partition next handles that batch again.
+ */
+public final class GroupMember implements Runnable {
+    public enum Kind {
+        ASSIGNED,
+        REVOKED,
+        LOST,
+        COMMIT_FAILED
+    }
+
+    public record Change(Kind kind, List<Integer> partitions) {}
+
+    private final KafkaConsumer<String, String> consumer;
+    private final String topic;
+    private final Consumer<ConsumerRecord<String, String>> handler;
+    private final Consumer<Change> onChange;
+    private volatile boolean stopping;
+
+    public GroupMember(
+            Properties overrides,
+            String topic,
+            Consumer<ConsumerRecord<String, String>> handler,
+            Consumer<Change> onChange) {
+        var settings = new Properties();
+        settings.put("bootstrap.servers", "127.0.0.1:9092");
+        // Consumers with the same name here share the work. Another name gets its own copy of it.
+        settings.put("group.id", "billing");
+        settings.put("auto.offset.reset", "earliest");
+        settings.put("allow.auto.create.topics", "false");
+        // We commit after each batch, so that the next owner of a partition knows where to go on.
+        settings.put("enable.auto.commit", "false");
+        // A batch must be done within max.poll.interval.ms, 5 minutes by default. Keep it small.
+        settings.put("max.poll.records", "50");
+        settings.putAll(overrides);
+
+        this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
+        this.topic = topic;
+        this.handler = handler;
+        this.onChange = onChange;
+    }
+
+    @Override
+    public void run() {
+        try {
+            consumer.subscribe(List.of(topic), new Listener());
+            while (!stopping) {
+                var records = consumer.poll(Duration.ofMillis(100));
+                records.forEach(handler);
+                if (!records.nextOffsets().isEmpty()) {
+                    commit(records.nextOffsets());
+                }
+            }
+        } finally {
+            // Tells the group that we are leaving, so that it need not wait for a timeout.
+            consumer.close(CloseOptions.timeout(Duration.ofSeconds(3)));
+        }
+    }
+
+    private void commit(Map<TopicPartition, OffsetAndMetadata> offsets) {
+        try {
+            consumer.commitSync(offsets, Duration.ofSeconds(5));
+        } catch (CommitFailedException | RebalanceInProgressException | TimeoutException e) {
+            // Nothing is lost, but the batch may be handled again. The next poll rejoins if need be.
+            tell(Kind.COMMIT_FAILED, offsets.keySet());
+        }
+    }
+
+    /** The consumer calls these from inside poll() and close(), on our own thread. */
+    private final class Listener implements ConsumerRebalanceListener {
+        @Override
+        public void onPartitionsAssigned(Collection<TopicPartition> gained) {
+            tell(Kind.ASSIGNED, gained);
+        }
+
+        @Override
+        public void onPartitionsRevoked(Collection<TopicPartition> stillOursForNow) {
+            tell(Kind.REVOKED, stillOursForNow);
+        }
+
+        @Override
+        public void onPartitionsLost(Collection<TopicPartition> alreadyTakenAway) {
+            tell(Kind.LOST, alreadyTakenAway);
+        }
+    }
+
+    private void tell(Kind kind, Collection<TopicPartition> partitions) {
+        if (!partitions.isEmpty()) {
+            onChange.accept(new Change(
+                    kind,
+                    partitions.stream().map(TopicPartition::partition).sorted().toList()));
+        }
+    }
+
+    /** Ends {@link #run} after the batch in hand. Safe to call from any thread. */
+    public void shutdown() {
+        stopping = true;
+    }
+}

@@ -1,0 +1,44 @@
+package kafkalab.group.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import kafkalab.client.Connection;
+import kafkalab.client.LabException;
+import kafkalab.client.Terminal;
+import kafkalab.course.command.Example;
+import kafkalab.course.command.MemberCommand;
+import kafkalab.group.ShareMember;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import picocli.CommandLine.Command;
+
+@Command(description = "A member of a share group: several can work on one partition.")
+public final class ShareMemberCommand extends MemberCommand {
+    public static void main(String[] args) {
+        launch("ShareMember", ShareMemberCommand::new, args);
+    }
+
+    /** A share consumer takes no interceptor, and has no partitions of its own to watch. */
+    @Override
+    protected void runOn(Connection connection) {
+        announceWait(connection);
+        Terminal.notice("A new share group gets only the records that are sent after it has joined.");
+        runExample(connection);
+    }
+
+    @Override
+    protected Example example(Connection connection, Consumer<ConsumerRecord<String, String>> handler) {
+        var self = new AtomicReference<ShareMember>();
+        var example = new ShareMember(connection.properties(), topic, record -> {
+            try {
+                handler.accept(record);
+            } catch (LabException outputClosed) {
+                requireNonNull(self.get()).shutdown(); // Or every record would use up its deliveries here.
+                throw outputClosed;
+            }
+        });
+        self.set(example);
+        return new Example(example, example::shutdown);
+    }
+}

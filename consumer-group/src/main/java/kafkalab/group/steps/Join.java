@@ -1,0 +1,95 @@
+package kafkalab.group.steps;
+
+import java.util.ArrayList;
+import java.util.List;
+import kafkalab.client.Connection;
+import kafkalab.course.Gate;
+import kafkalab.course.Lab;
+import kafkalab.course.view.Timeline;
+import kafkalab.group.GroupMember;
+
+/** One group in the step "protocols": A and B are at work, and C joins them. */
+final class Join {
+    static final int PARTITIONS = 6;
+
+    final String protocol;
+    final Timeline timeline = new Timeline();
+
+    private final Lab lab;
+    private final String group;
+    private final Connection settings;
+    private final String topic;
+    private final List<Member> members = new ArrayList<>();
+    private final Gate gate;
+    private volatile boolean busy;
+    private List<Integer> keptByB = List.of();
+    private long joinedAt;
+
+    Join(Lab lab, String protocol, String topic, Connection settings) {
+        this.lab = lab;
+        this.protocol = protocol;
+        this.topic = topic;
+        this.settings = settings.with("auto.offset.reset", "latest");
+        this.group = settings.get("group.id").orElseThrow();
+        this.gate = lab.gate();
+        add("A");
+        add("B");
+    }
+
+    private void add(String name) {
+        members.add(Member.start(lab, name, settings, topic, record -> {
+            if (busy && name.equals("A")) {
+                gate.pass();
+            }
+            timeline.mark(record.partition(), name);
+        }));
+    }
+
+    /** Waits until the group is stable, and records flow in every partition. */
+    void settle() {
+        Member.settle(lab, group, PARTITIONS, members);
+        long settled = Timeline.now();
+        lab.await("records in every partition", () -> timeline.hasMarksSince(settled, PARTITIONS));
+    }
+
+    void holdA() {
+        busy = true;
+        lab.await("A to be busy", () -> gate.arrivals() > 0);
+    }
+
+    void releaseA() {
+        gate.open();
+    }
+
+    void addC() {
+        keptByB = members.get(1).owned();
+        joinedAt = Timeline.now();
+        add("C");
+    }
+
+    void awaitC() {
+        lab.await(
+                "the broker to hear from C",
+                () -> lab.groups().describe(group).member("C").isPresent());
+    }
+
+    long revoked() {
+        return members.stream()
+                .flatMap(member -> member.partitions(GroupMember.Kind.REVOKED, joinedAt).stream())
+                .distinct()
+                .count();
+    }
+
+    /** The longest pause in a partition that B owned both before and after. */
+    long pauseOfB() {
+        return keptByB.stream()
+                .filter(members.get(1).owned()::contains)
+                .mapToLong(partition -> timeline.longestPause(partition, joinedAt))
+                .max()
+                .orElseThrow();
+    }
+
+    void askToStop() {
+        members.forEach(member -> member.thread().askToStop());
+    }
+}

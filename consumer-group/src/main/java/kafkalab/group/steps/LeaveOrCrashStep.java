@@ -1,0 +1,59 @@
+package kafkalab.group.steps;
+
+import java.time.Duration;
+import java.util.function.Consumer;
+import kafkalab.course.Lab;
+import kafkalab.course.crash.Child;
+import kafkalab.course.view.Figures;
+import kafkalab.course.view.Table;
+import kafkalab.course.view.Timeline;
+import kafkalab.group.cli.GroupMemberCommand;
+
+final class LeaveOrCrashStep {
+    private static final Duration SESSION = Duration.ofSeconds(3);
+
+    private LeaveOrCrashStep() {}
+
+    static void run(Lab lab) {
+        var topic = lab.topic("take-over", 2);
+        long session = lab.sessionTimeout(SESSION).toMillis();
+
+        long afterStop = timeToTakeOver(lab, topic, lab.group("leave"), Child::askToStop);
+        long afterKill = timeToTakeOver(lab, topic, lab.group("crash"), Child::kill);
+
+        lab.say("A and B own a partition each, and B runs in a JVM of its own. The session timeout is "
+                + Figures.seconds(session) + " here. The default is 45 s.");
+        lab.show(new Table("B ends by", "the broker learns of it from", "A takes over after")
+                .row("close()", "B's goodbye", Figures.seconds(afterStop))
+                .row("kill -9", "heartbeats that no longer come", Figures.seconds(afterKill)));
+
+        lab.check(
+                "After a clean stop, A took over without waiting for the session timeout.",
+                afterStop < session * 3 / 4,
+                "well under " + session + " ms",
+                afterStop + " ms");
+        lab.check(
+                "After a kill, B's partition had no reader for about the whole session timeout.",
+                afterKill >= session * 3 / 4,
+                "about " + session + " ms",
+                afterKill + " ms");
+        lab.say("""
+                A background thread in each consumer sends heartbeats to one of the brokers, the group's
+                coordinator. A shorter session timeout finds a crash sooner, and mistakes more pauses for one.""");
+    }
+
+    private static long timeToTakeOver(Lab lab, String topic, String group, Consumer<Child> end) {
+        var settings = lab.member(group, SESSION);
+        var a = Member.start(lab, "A", settings, topic);
+        var b = lab.spawn(GroupMemberCommand.class, settings.with("client.id", "B"), event -> {}, "--topic", topic);
+        lab.awaitGroup(group, 2, 2);
+        lab.await(
+                "A and B to have a partition each",
+                () -> a.owned().size() == 1 && b.log().contains("gained"));
+
+        long ended = Timeline.now();
+        end.accept(b);
+        lab.await("A to own both partitions", a::owned, owned -> owned.size() == 2);
+        return Timeline.now() - ended;
+    }
+}

@@ -1,0 +1,92 @@
+package kafkalab.group.steps;
+
+import java.time.Duration;
+import java.util.List;
+import kafkalab.client.Await;
+import kafkalab.course.Lab;
+import kafkalab.course.Protocol;
+import kafkalab.course.view.Table;
+import kafkalab.course.view.Timeline;
+import kafkalab.producer.data.Generator;
+import org.apache.kafka.clients.consumer.CooperativeStickyAssignor;
+import org.apache.kafka.clients.consumer.RangeAssignor;
+
+final class ProtocolsStep {
+    private static final Duration BUSY = Duration.ofMillis(1500);
+    private static final int COLUMNS = 70;
+
+    private ProtocolsStep() {}
+
+    static void run(Lab lab) {
+        var topic = lab.topic("protocols", Join.PARTITIONS);
+        var generator = Generator.orders(lab, topic);
+        lab.start(() -> generator.sendSteadily(300), generator::shutdown);
+
+        var calm = threeGroups(lab, topic, "calm");
+        calm.forEach(Join::addC);
+        calm.forEach(Join::settle);
+        var calmPauses = calm.stream().map(Join::pauseOfB).toList();
+        calm.forEach(Join::askToStop);
+
+        var busy = threeGroups(lab, topic, "busy");
+        long from = Timeline.now();
+        Await.pause(Duration.ofMillis(200)); // Some normal running, for the picture.
+        busy.forEach(Join::holdA);
+        busy.forEach(Join::addC);
+        busy.forEach(Join::awaitC);
+        Await.pause(BUSY);
+        busy.forEach(Join::releaseA);
+        busy.forEach(Join::settle);
+        Await.pause(Duration.ofMillis(200));
+        long to = Timeline.now();
+
+        lab.say("""
+                This step is about all three protocols, and runs a group for each. A is stuck in its handler
+                for 1.5 s, and meanwhile C joins. A letter is a member handling records; a dot is nobody.""");
+        for (var join : busy) {
+            lab.show(join.protocol + "\n" + String.join("\n", join.timeline.draw(from, to, COLUMNS))
+                    + (join == busy.get(2) ? "\n" + Timeline.axis(from, to, COLUMNS) : ""));
+        }
+        var table = new Table("protocol", "partitions revoked", "pause in those B keeps", "the same, with A not busy");
+        for (int i = 0; i < busy.size(); i++) {
+            table.row(
+                    busy.get(i).protocol,
+                    busy.get(i).revoked(),
+                    busy.get(i).pauseOfB() + " ms",
+                    calmPauses.get(i) + " ms");
+        }
+        lab.show(table);
+
+        long eager = busy.get(0).pauseOfB();
+        long others = Math.max(busy.get(1).pauseOfB(), busy.get(2).pauseOfB());
+        lab.check(
+                "Eager revoked all six partitions. The others revoked only the two that moved.",
+                List.of(6L, 2L, 2L),
+                busy.stream().map(Join::revoked).toList());
+        lab.check(
+                "Under eager, B stood still while the group waited for A.",
+                eager > 1000,
+                "over 1000 ms",
+                eager + " ms");
+        lab.check(
+                "Under the other two, B worked on.", others < eager / 2, "under " + eager / 2 + " ms", others + " ms");
+        lab.say("""
+                With no busy member, eager is no slower: it needs one quick round, and the others need two. What
+                they buy is that one slow member no longer stops the whole group.""");
+    }
+
+    private static List<Join> threeGroups(Lab lab, String topic, String round) {
+        var eager = lab.member(lab.group(round + "-eager"), Protocol.CLASSIC)
+                .with("partition.assignment.strategy", RangeAssignor.class.getName());
+        var cooperative = lab.member(lab.group(round + "-cooperative"), Protocol.CLASSIC)
+                .with("partition.assignment.strategy", CooperativeStickyAssignor.class.getName());
+        var kip848 = lab.member(lab.group(round + "-kip-848"), Protocol.CONSUMER);
+
+        var groups = List.of(
+                new Join(lab, "classic, eager", topic, eager),
+                new Join(lab, "classic, cooperative", topic, cooperative),
+                new Join(lab, "consumer (KIP-848)", topic, kip848));
+        groups.forEach(Join::settle);
+        return groups;
+    }
+}

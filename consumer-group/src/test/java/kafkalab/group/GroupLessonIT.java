@@ -1,0 +1,35 @@
+package kafkalab.group;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Map;
+import kafkalab.course.Lab;
+import kafkalab.course.Lesson;
+import kafkalab.group.steps.GroupLesson;
+import kafkalab.producer.data.Feed;
+import kafkalab.producer.data.Generator;
+import kafkalab.testing.LessonContract;
+import org.junit.jupiter.api.Test;
+
+class GroupLessonIT extends LessonContract {
+    @Override
+    protected Lesson lesson() {
+        return GroupLesson.lesson();
+    }
+
+    @Test
+    void aHandlerThatThrowsLeavesItsBatchUncommitted(Lab lab) {
+        var topic = lab.topic("throws", 1);
+        var group = lab.group("throws");
+        Generator.fill(lab.connection().with("linger.ms", 1000), topic, Feed.ORDERS, 30);
+        var member = new GroupMember(
+                lab.member(group).with("max.poll.records", 10).properties(),
+                topic,
+                record -> assertThat(record.offset()).isNotEqualTo(25),
+                change -> {});
+
+        assertThatThrownBy(member::run).isInstanceOf(AssertionError.class);
+        assertThat(lab.groups().committed(group, topic)).isEqualTo(Map.of(0, 20L));
+    }
+}

@@ -1,0 +1,100 @@
+package kafkalab.commit;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.CommitFailedException;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.RebalanceInProgressException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Commits after each batch without waiting for the answer, and waits only when it hands over.
+ *
+ * <p>Guarantee: at least once. A crash repeats every batch whose commit had not arrived. If the
+ * handler throws, earlier batches are committed and {@link #run} throws.
+ */
+public final class AsyncCommitConsumer implements Runnable {
+    private static final Logger log = LoggerFactory.getLogger(AsyncCommitConsumer.class);
+
+    private final KafkaConsumer<String, String> consumer;
+    private final String topic;
+    private final Consumer<ConsumerRecord<String, String>> handler;
+    private final Map<TopicPartition, OffsetAndMetadata> handled = new HashMap<>();
+    private volatile boolean stopping;
+
+    public AsyncCommitConsumer(Properties overrides, String topic, Consumer<ConsumerRecord<String, String>> handler) {
+        var settings = new Properties();
+        settings.put("bootstrap.servers", "127.0.0.1:9092");
+        settings.put("group.id", "async-commit");
+        settings.put("auto.offset.reset", "earliest");
+        settings.put("allow.auto.create.topics", "false");
+        // Nothing is committed unless we say so.
+        settings.put("enable.auto.commit", "false");
+        settings.putAll(overrides);
+
+        this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
+        this.topic = topic;
+        this.handler = handler;
+    }
+
+    @Override
+    public void run() {
+        try {
+            consumer.subscribe(List.of(topic), new CommitBeforeHandOver());
+            while (!stopping) {
+                var records = consumer.poll(Duration.ofMillis(100));
+                records.forEach(handler);
+                if (!records.nextOffsets().isEmpty()) {
+                    handled.putAll(records.nextOffsets());
+                    consumer.commitAsync(Map.copyOf(handled), (offsets, failure) -> {
+                        // No retry: it could overwrite a newer commit. The next one covers this one.
+                        if (failure != null) {
+                            log.warn("A commit failed: {}", failure.toString());
+                        }
+                    });
+                }
+            }
+        } finally {
+            // Closing revokes our partitions, so the listener makes the last commit.
+            consumer.close(CloseOptions.timeout(Duration.ofSeconds(3)));
+        }
+    }
+
+    private final class CommitBeforeHandOver implements ConsumerRebalanceListener {
+        @Override
+        public void onPartitionsAssigned(Collection<TopicPartition> partitions) {}
+
+        @Override
+        public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
+            try {
+                consumer.commitSync(handled, Duration.ofSeconds(2)); // There is no next one to cover this.
+            } catch (CommitFailedException | RebalanceInProgressException | TimeoutException e) {
+                log.warn("The next owner may repeat some records: {}", e.toString());
+            }
+            partitions.forEach(handled::remove);
+        }
+
+        @Override
+        public void onPartitionsLost(Collection<TopicPartition> partitions) {
+            partitions.forEach(handled::remove);
+        }
+    }
+
+    /** Ends {@link #run} after the batch in hand. Safe to call from any thread. */
+    public void shutdown() {
+        stopping = true;
+    }
+}

@@ -1,0 +1,78 @@
+package kafkalab.commit;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.CommitFailedException;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.RebalanceInProgressException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Commits first, and works afterwards.
+ *
+ * <p>Guarantee: at most once. No record is handled twice. A crash loses the rest of the batch, and
+ * so does a handler that throws, which ends {@link #run}. A batch whose commit failed is skipped.
+ */
+public final class AtMostOnceConsumer implements Runnable {
+    private static final Logger log = LoggerFactory.getLogger(AtMostOnceConsumer.class);
+
+    private final KafkaConsumer<String, String> consumer;
+    private final String topic;
+    private final Consumer<ConsumerRecord<String, String>> handler;
+    private volatile boolean stopping;
+
+    public AtMostOnceConsumer(Properties overrides, String topic, Consumer<ConsumerRecord<String, String>> handler) {
+        var settings = new Properties();
+        settings.put("bootstrap.servers", "127.0.0.1:9092");
+        settings.put("group.id", "at-most-once");
+        settings.put("auto.offset.reset", "earliest");
+        settings.put("allow.auto.create.topics", "false");
+        // Nothing is committed unless we say so.
+        settings.put("enable.auto.commit", "false");
+        settings.putAll(overrides);
+
+        this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
+        this.topic = topic;
+        this.handler = handler;
+    }
+
+    @Override
+    public void run() {
+        try {
+            consumer.subscribe(List.of(topic));
+            while (!stopping) {
+                var records = consumer.poll(Duration.ofMillis(100));
+                if (!records.isEmpty() && commit(records.nextOffsets())) {
+                    records.forEach(handler);
+                }
+            }
+        } finally {
+            consumer.close(CloseOptions.timeout(Duration.ofSeconds(3)));
+        }
+    }
+
+    private boolean commit(Map<TopicPartition, OffsetAndMetadata> offsets) {
+        try {
+            consumer.commitSync(offsets, Duration.ofSeconds(5));
+            return true;
+        } catch (CommitFailedException | RebalanceInProgressException | TimeoutException e) {
+            log.warn("Skipping a batch that another member may get: {}", e.toString());
+            return false;
+        }
+    }
+
+    /** Ends {@link #run} after the batch in hand. Safe to call from any thread. */
+    public void shutdown() {
+        stopping = true;
+    }
+}

@@ -1,0 +1,55 @@
+package kafkalab.commit;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Properties;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.serialization.StringDeserializer;
+
+/**
+ * A MISTAKE, not to be copied: auto commit, and a close() that runs whatever has happened.
+ *
+ * <p>If the handler throws, close() commits the whole batch, and the rest of it is lost. Compare
+ * {@link AutoCommitConsumer}.
+ */
+public final class CloseAfterFailureMistake implements Runnable {
+    private final KafkaConsumer<String, String> consumer;
+    private final String topic;
+    private final Consumer<ConsumerRecord<String, String>> handler;
+    private volatile boolean stopping;
+
+    public CloseAfterFailureMistake(
+            Properties overrides, String topic, Consumer<ConsumerRecord<String, String>> handler) {
+        var settings = new Properties();
+        settings.put("bootstrap.servers", "127.0.0.1:9092");
+        settings.put("group.id", "close-after-failure");
+        settings.put("auto.offset.reset", "earliest");
+        settings.put("allow.auto.create.topics", "false");
+        // poll() commits what earlier polls returned, every 5 seconds by default. close() commits too.
+        settings.put("enable.auto.commit", "true");
+        // In Kafka 4.4.0, the other protocol can auto-commit records that are not handled yet.
+        settings.put("group.protocol", "classic");
+        settings.putAll(overrides);
+
+        this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
+        this.topic = topic;
+        this.handler = handler;
+    }
+
+    @Override
+    public void run() {
+        try (consumer) {
+            consumer.subscribe(List.of(topic));
+            while (!stopping) {
+                consumer.poll(Duration.ofMillis(100)).forEach(handler);
+            }
+        }
+    }
+
+    /** Ends {@link #run} after the batch in hand. Safe to call from any thread. */
+    public void shutdown() {
+        stopping = true;
+    }
+}

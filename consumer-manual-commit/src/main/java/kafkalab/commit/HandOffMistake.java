@@ -1,0 +1,62 @@
+package kafkalab.commit;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Properties;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.serialization.StringDeserializer;
+
+/**
+ * A MISTAKE, not to be copied: auto commit, and work that is handed to another thread.
+ *
+ * <p>The timer commits records that are only queued, so a crash loses the queue. So does a stop, and
+ * a record whose handler throws is lost too. Lesson 6 has a worker pool that is right.
+ */
+public final class HandOffMistake implements Runnable {
+    private final KafkaConsumer<String, String> consumer;
+    private final String topic;
+    private final Consumer<ConsumerRecord<String, String>> handler;
+    private volatile boolean stopping;
+
+    public HandOffMistake(Properties overrides, String topic, Consumer<ConsumerRecord<String, String>> handler) {
+        var settings = new Properties();
+        settings.put("bootstrap.servers", "127.0.0.1:9092");
+        settings.put("group.id", "hand-off");
+        settings.put("auto.offset.reset", "earliest");
+        settings.put("allow.auto.create.topics", "false");
+        // poll() commits what earlier polls returned, every 5 seconds by default. close() commits too.
+        settings.put("enable.auto.commit", "true");
+        // In Kafka 4.4.0, the other protocol can auto-commit records that are not handled yet.
+        settings.put("group.protocol", "classic");
+        settings.putAll(overrides);
+
+        this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
+        this.topic = topic;
+        this.handler = handler;
+    }
+
+    @Override
+    public void run() {
+        var worker = Executors.newSingleThreadExecutor();
+        try {
+            consumer.subscribe(List.of(topic));
+            while (!stopping) {
+                for (var record : consumer.poll(Duration.ofMillis(100))) {
+                    worker.execute(() -> handler.accept(record));
+                }
+            }
+        } finally {
+            worker.shutdownNow();
+            consumer.close(CloseOptions.timeout(Duration.ofSeconds(3)));
+        }
+    }
+
+    /** Ends {@link #run} after the batch in hand. Safe to call from any thread. */
+    public void shutdown() {
+        stopping = true;
+    }
+}

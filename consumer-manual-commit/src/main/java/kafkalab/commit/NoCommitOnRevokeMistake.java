@@ -1,0 +1,105 @@
+package kafkalab.commit;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.CommitFailedException;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.RebalanceInProgressException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A MISTAKE, not to be copied: {@link PeriodicCommitConsumer} without its commit on revocation.
+ *
+ * <p>It loses nothing, but every rebalance and every stop repeats up to ten seconds of work. If the
+ * handler throws, {@link #run} throws too.
+ */
+public final class NoCommitOnRevokeMistake implements Runnable {
+    private static final Logger log = LoggerFactory.getLogger(NoCommitOnRevokeMistake.class);
+    private static final Duration INTERVAL = Duration.ofSeconds(10);
+
+    private final KafkaConsumer<String, String> consumer;
+    private final String topic;
+    private final Consumer<ConsumerRecord<String, String>> handler;
+    private final Map<TopicPartition, OffsetAndMetadata> uncommitted = new HashMap<>();
+    private volatile boolean stopping;
+
+    public NoCommitOnRevokeMistake(
+            Properties overrides, String topic, Consumer<ConsumerRecord<String, String>> handler) {
+        var settings = new Properties();
+        settings.put("bootstrap.servers", "127.0.0.1:9092");
+        settings.put("group.id", "no-commit-on-revoke");
+        settings.put("auto.offset.reset", "earliest");
+        settings.put("allow.auto.create.topics", "false");
+        // Nothing is committed unless we say so.
+        settings.put("enable.auto.commit", "false");
+        settings.putAll(overrides);
+
+        this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
+        this.topic = topic;
+        this.handler = handler;
+    }
+
+    @Override
+    public void run() {
+        try {
+            consumer.subscribe(List.of(topic), new Listener());
+            var due = Instant.now().plus(INTERVAL);
+            while (!stopping) {
+                var records = consumer.poll(Duration.ofMillis(100));
+                records.forEach(handler);
+                if (uncommitted.isEmpty()) {
+                    due = Instant.now().plus(INTERVAL); // The clock starts with the first uncommitted work.
+                }
+                uncommitted.putAll(records.nextOffsets());
+                if (Instant.now().isAfter(due)) {
+                    commit();
+                }
+            }
+        } finally {
+            consumer.close(CloseOptions.timeout(Duration.ofSeconds(3)));
+        }
+    }
+
+    private void commit() {
+        try {
+            consumer.commitSync(uncommitted, Duration.ofSeconds(2));
+            uncommitted.clear();
+        } catch (CommitFailedException | RebalanceInProgressException | TimeoutException e) {
+            log.warn("Could not commit yet: {}", e.toString());
+        }
+    }
+
+    private final class Listener implements ConsumerRebalanceListener {
+        @Override
+        public void onPartitionsAssigned(Collection<TopicPartition> partitions) {}
+
+        @Override
+        public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
+            partitions.forEach(uncommitted::remove);
+        }
+
+        @Override
+        public void onPartitionsLost(Collection<TopicPartition> partitions) {
+            partitions.forEach(uncommitted::remove); // Too late to commit: they may have a new owner.
+        }
+    }
+
+    /** Ends {@link #run} after the batch in hand. Safe to call from any thread. */
+    public void shutdown() {
+        stopping = true;
+    }
+}

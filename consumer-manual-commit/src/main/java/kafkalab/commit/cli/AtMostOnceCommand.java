@@ -1,0 +1,22 @@
+package kafkalab.commit.cli;
+
+import java.util.function.Consumer;
+import kafkalab.client.Connection;
+import kafkalab.commit.AtMostOnceConsumer;
+import kafkalab.course.command.Example;
+import kafkalab.course.command.MemberCommand;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import picocli.CommandLine.Command;
+
+@Command(description = "Commit before the work: a crash loses records.")
+public final class AtMostOnceCommand extends MemberCommand {
+    public static void main(String[] args) {
+        launch("AtMostOnceConsumer", AtMostOnceCommand::new, args);
+    }
+
+    @Override
+    protected Example example(Connection connection, Consumer<ConsumerRecord<String, String>> handler) {
+        var example = new AtMostOnceConsumer(connection.properties(), topic, handler);
+        return new Example(example, example::shutdown);
+    }
+}

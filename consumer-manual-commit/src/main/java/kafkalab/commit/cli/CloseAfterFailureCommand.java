@@ -1,0 +1,22 @@
+package kafkalab.commit.cli;
+
+import java.util.function.Consumer;
+import kafkalab.client.Connection;
+import kafkalab.commit.CloseAfterFailureMistake;
+import kafkalab.course.command.Example;
+import kafkalab.course.command.MemberCommand;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import picocli.CommandLine.Command;
+
+@Command(description = "A mistake: auto commit, and close() after an exception.")
+public final class CloseAfterFailureCommand extends MemberCommand {
+    public static void main(String[] args) {
+        launch("CloseAfterFailureMistake", CloseAfterFailureCommand::new, args);
+    }
+
+    @Override
+    protected Example example(Connection connection, Consumer<ConsumerRecord<String, String>> handler) {
+        var example = new CloseAfterFailureMistake(connection.properties(), topic, handler);
+        return new Example(example, example::shutdown);
+    }
+}

@@ -1,0 +1,49 @@
+package kafkalab.commit.cli;
+
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.function.Consumer;
+import kafkalab.client.Connection;
+import kafkalab.client.LabException;
+import kafkalab.client.Terminal;
+import kafkalab.commit.DatabaseConsumer;
+import kafkalab.course.command.Example;
+import kafkalab.course.command.MemberCommand;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(description = "Store orders and offsets in one SQLite transaction: exact totals.")
+public final class DatabaseCommand extends MemberCommand {
+    @Option(names = "--database", paramLabel = "FILE", description = "The SQLite file. Default: ${DEFAULT-VALUE}.")
+    private Path file = Path.of("orders.db");
+
+    public static void main(String[] args) {
+        launch("DatabaseConsumer", DatabaseCommand::new, args);
+    }
+
+    @Override
+    protected Example example(Connection connection, Consumer<ConsumerRecord<String, String>> handler) {
+        try {
+            var book = new OrderBook(file);
+            var example = book.consumer(connection, topic, handler);
+            return new Example(() -> run(example, book), example::shutdown);
+        } catch (SQLException e) {
+            throw new LabException(
+                    "Cannot use " + file + " as a database: " + e.getMessage(), "Name another with --database.");
+        }
+    }
+
+    private void run(DatabaseConsumer example, OrderBook book) {
+        try (book) {
+            example.run();
+            Terminal.notice(file + " holds " + book.orders() + " orders, worth " + book.cents() + " cents.");
+        } catch (SQLException | IllegalStateException e) {
+            throw new LabException(
+                    "Cannot write to " + file + ": "
+                            + ExceptionUtils.getRootCause(e).getMessage(),
+                    "The values must be JSON, as `lab generate --format orders` makes them, and the file writable.");
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package kafkalab.commit.cli;
+
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.Properties;
+import java.util.function.Consumer;
+import kafkalab.broker.Scratch;
+import kafkalab.client.Connection;
+import kafkalab.commit.DatabaseConsumer;
+import kafkalab.course.crash.Tally;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+/**
+ * The results of DatabaseConsumer, in SQLite: a row each time that an order is handled. It has no
+ * unique key on purpose, so that an order which is counted twice shows.
+ */
+public final class OrderBook implements AutoCloseable {
+    static {
+        // The driver unpacks a library, which a crash would leave behind anywhere else.
+        System.setProperty("org.sqlite.tmpdir", Scratch.folder("sqlite").toString());
+    }
+
+    private final java.sql.Connection database;
+
+    public OrderBook(Path file) throws SQLException {
+        var settings = new Properties();
+        settings.put("busy_timeout", "30000"); // SQLite has one writer at a time. Others wait this long.
+        database = DriverManager.getConnection("jdbc:sqlite:" + file.toUri(), settings);
+        try (var statement = database.createStatement()) {
+            statement.execute("CREATE TABLE IF NOT EXISTS booked (part INTEGER, record_offset INTEGER, cents INTEGER)");
+        }
+    }
+
+    /** The example, writing to this book. {@code first} sees each record before it is written. */
+    public DatabaseConsumer consumer(Connection settings, String topic, Consumer<ConsumerRecord<String, String>> first)
+            throws SQLException {
+        return new DatabaseConsumer(settings.properties(), topic, database, record -> {
+            first.accept(record);
+            try (var insert =
+                    database.prepareStatement("INSERT INTO booked VALUES (?1, ?2, json_extract(?3, '$.cents'))")) {
+                insert.setInt(1, record.partition());
+                insert.setLong(2, record.offset());
+                insert.setString(3, record.value());
+                insert.executeUpdate();
+            }
+        });
+    }
+
+    public long orders() {
+        return number("SELECT count(*) FROM booked");
+    }
+
+    public long cents() {
+        return number("SELECT sum(cents) FROM booked");
+    }
+
+    private long number(String sql) {
+        try (var query = database.createStatement();
+                var row = query.executeQuery(sql)) {
+            return row.next() ? row.getLong(1) : 0;
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** Enters each row as a record that was handled. */
+    public Tally countIn(Tally tally) throws SQLException {
+        try (var query = database.createStatement();
+                var rows = query.executeQuery("SELECT part, record_offset FROM booked")) {
+            while (rows.next()) {
+                tally.handled(rows.getInt(1), rows.getLong(2));
+            }
+        }
+        return tally;
+    }
+
+    @Override
+    public void close() throws SQLException {
+        database.close();
+    }
+}

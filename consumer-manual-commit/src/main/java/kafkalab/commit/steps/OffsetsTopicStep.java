@@ -1,0 +1,105 @@
+package kafkalab.commit.steps;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import kafkalab.broker.Tuning;
+import kafkalab.commit.AtLeastOnceConsumer;
+import kafkalab.course.Lab;
+import kafkalab.course.view.Table;
+import kafkalab.producer.data.Feed;
+import kafkalab.producer.data.Generator;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.tools.consumer.OffsetsMessageFormatter;
+
+final class OffsetsTopicStep {
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final TopicPartition OFFSETS = new TopicPartition("__consumer_offsets", 0);
+
+    private record Commit(long at, String group, int partition, long offset) {}
+
+    private OffsetsTopicStep() {}
+
+    static void run(Lab lab) {
+        if (!lab.isPrivate()) {
+            lab.ownCluster("yours holds other people's commits", 1, Tuning::quick);
+        }
+        var topic = lab.topic("orders", 1);
+        var group = lab.group("billing");
+        Generator.fill(lab.connection().with("linger.ms", 1000), topic, Feed.ORDERS, 30);
+        var example = new AtLeastOnceConsumer(
+                lab.member(group).with("max.poll.records", 10).properties(), topic, record -> {});
+        var running = lab.start(example, example::shutdown);
+        lab.awaitNoLag(group, topic);
+        running.stop();
+
+        var commits = readOffsetsTopic(lab).stream()
+                .filter(commit -> commit.group().equals(group))
+                .toList();
+        lab.say("AtLeastOnceConsumer reads 30 records in batches of 10. This is then in __consumer_offsets:");
+        var table = new Table("at offset", "key: group", "topic", "partition", "value: offset");
+        commits.forEach(commit -> table.row(commit.at(), commit.group(), topic, commit.partition(), commit.offset()));
+        lab.show(table);
+
+        lab.check(
+                "Each commit is a record of its own.",
+                List.of(10L, 20L, 30L),
+                commits.stream().map(Commit::offset).toList());
+        lab.check(
+                "The last one is what the broker reports as the group's offset.",
+                Map.of(0, commits.get(commits.size() - 1).offset()),
+                lab.groups().committed(group, topic));
+        lab.say("""
+                So a commit is a replicated write, and costs about what producing a record does. The topic is
+                compacted: in time, only the newest record for each key remains.""");
+    }
+
+    /** The lab's private broker gives that topic one partition. A stock one gives it 50. */
+    private static List<Commit> readOffsetsTopic(Lab lab) {
+        var json = new ByteArrayOutputStream();
+        var commits = new ArrayList<Commit>();
+        try (var reader = new KafkaConsumer<>(
+                        lab.connection().properties(), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+                var formatter = new OffsetsMessageFormatter()) {
+            reader.assign(List.of(OFFSETS));
+            reader.seekToBeginning(List.of(OFFSETS));
+            long end = Collections.max(reader.endOffsets(List.of(OFFSETS)).values());
+            lab.await("the end of __consumer_offsets", () -> {
+                for (var record : reader.poll(Duration.ofMillis(100))) {
+                    json.reset();
+                    formatter.writeTo(record, new PrintStream(json, true, UTF_8));
+                    parse(record.offset(), json.toByteArray()).ifPresent(commits::add);
+                }
+                return reader.position(OFFSETS) >= end;
+            });
+        }
+        return commits;
+    }
+
+    /** Empty for the topic's other records, which are about a group's members. */
+    private static Optional<Commit> parse(long at, byte[] json) {
+        try {
+            return Optional.of(JSON.readTree(json))
+                    .filter(tree -> tree.at("/value/data/offset").isNumber())
+                    .map(tree -> new Commit(
+                            at,
+                            tree.at("/key/data/group").asText(),
+                            tree.at("/key/data/partition").asInt(),
+                            tree.at("/value/data/offset").asLong()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package kafkalab.seek;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Properties;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.WakeupException;
+import org.apache.kafka.common.serialization.StringDeserializer;
+
+/**
+ * Reads one partition from a given offset, and then follows it. If the log does not hold that offset,
+ * {@link #run} throws OffsetOutOfRangeException.
+ *
+ * <p>It remembers nothing, and disturbs no group. If the handler throws, {@link #run} throws too.
+ */
+public final class OffsetReader implements Runnable {
+    private final KafkaConsumer<String, String> consumer;
+    private final TopicPartition partition;
+    private final long offset;
+    private final Consumer<ConsumerRecord<String, String>> handler;
+
+    public OffsetReader(
+            Properties overrides,
+            String topic,
+            int partition,
+            long offset,
+            Consumer<ConsumerRecord<String, String>> handler) {
+        var settings = new Properties();
+        settings.put("bootstrap.servers", "127.0.0.1:9092");
+        // There is no group.id: nothing is shared and nothing is committed.
+        settings.put("enable.auto.commit", "false");
+        settings.put("allow.auto.create.topics", "false");
+        // seek() checks nothing. With the default, latest, a wrong offset would silently mean "the end".
+        settings.put("auto.offset.reset", "none");
+        settings.putAll(overrides);
+
+        this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
+        this.partition = new TopicPartition(topic, partition);
+        this.offset = offset;
+        this.handler = handler;
+    }
+
+    @Override
+    public void run() {
+        try {
+            consumer.assign(List.of(partition));
+            consumer.seek(partition, offset);
+            while (true) {
+                consumer.poll(Duration.ofSeconds(1)).forEach(handler);
+            }
+        } catch (WakeupException e) {
+            // shutdown() was called.
+        } finally {
+            consumer.close(CloseOptions.timeout(Duration.ofSeconds(3)));
+        }
+    }
+
+    /** Ends {@link #run}. Safe to call from any thread. */
+    public void shutdown() {
+        consumer.wakeup();
+    }
+}

@@ -1,0 +1,59 @@
+package kafkalab.seek;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Properties;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.WakeupException;
+import org.apache.kafka.common.serialization.StringDeserializer;
+
+/**
+ * Reads one partition from its beginning, and then follows it.
+ *
+ * <p>It remembers nothing, and disturbs no group. If the handler throws, {@link #run} throws too.
+ */
+public final class PartitionReader implements Runnable {
+    private final KafkaConsumer<String, String> consumer;
+    private final TopicPartition partition;
+    private final Consumer<ConsumerRecord<String, String>> handler;
+
+    public PartitionReader(
+            Properties overrides, String topic, int partition, Consumer<ConsumerRecord<String, String>> handler) {
+        var settings = new Properties();
+        settings.put("bootstrap.servers", "127.0.0.1:9092");
+        // There is no group.id: nothing is shared and nothing is committed.
+        settings.put("enable.auto.commit", "false");
+        settings.put("allow.auto.create.topics", "false");
+        // If retention overtakes us, go on with the oldest record that is left.
+        settings.put("auto.offset.reset", "earliest");
+        settings.putAll(overrides);
+
+        this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
+        this.partition = new TopicPartition(topic, partition);
+        this.handler = handler;
+    }
+
+    @Override
+    public void run() {
+        try {
+            consumer.assign(List.of(partition));
+            consumer.seekToBeginning(List.of(partition));
+            while (true) {
+                consumer.poll(Duration.ofSeconds(1)).forEach(handler);
+            }
+        } catch (WakeupException e) {
+            // shutdown() was called.
+        } finally {
+            consumer.close(CloseOptions.timeout(Duration.ofSeconds(3)));
+        }
+    }
+
+    /** Ends {@link #run}. Safe to call from any thread. */
+    public void shutdown() {
+        consumer.wakeup();
+    }
+}

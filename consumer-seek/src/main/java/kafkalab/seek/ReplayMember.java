@@ -1,0 +1,99 @@
+package kafkalab.seek;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.CommitFailedException;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.RebalanceInProgressException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A group member that reads each partition from its beginning, once, whatever the group has
+ * committed. "Once" is kept in this process's memory, so start one of these, not several, and let
+ * the group's other members be ordinary ones.
+ *
+ * <p>Guarantee: at least once. If the handler throws, {@link #run} throws too.
+ */
+public final class ReplayMember implements Runnable {
+    private static final Logger log = LoggerFactory.getLogger(ReplayMember.class);
+
+    private final KafkaConsumer<String, String> consumer;
+    private final String topic;
+    private final Consumer<ConsumerRecord<String, String>> handler;
+    private final Set<TopicPartition> rewound = new HashSet<>();
+    private volatile boolean stopping;
+
+    public ReplayMember(Properties overrides, String topic, Consumer<ConsumerRecord<String, String>> handler) {
+        var settings = new Properties();
+        settings.put("bootstrap.servers", "127.0.0.1:9092");
+        settings.put("group.id", "replay");
+        settings.put("enable.auto.commit", "false");
+        settings.put("auto.offset.reset", "earliest");
+        settings.put("allow.auto.create.topics", "false");
+        settings.putAll(overrides);
+
+        this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
+        this.topic = topic;
+        this.handler = handler;
+    }
+
+    @Override
+    public void run() {
+        try {
+            consumer.subscribe(List.of(topic), new RewindOnce());
+            while (!stopping) {
+                var records = consumer.poll(Duration.ofMillis(100));
+                records.forEach(handler);
+                if (!records.nextOffsets().isEmpty()) {
+                    commit(records.nextOffsets());
+                }
+            }
+        } finally {
+            consumer.close(CloseOptions.timeout(Duration.ofSeconds(3)));
+        }
+    }
+
+    private void commit(Map<TopicPartition, OffsetAndMetadata> offsets) {
+        try {
+            consumer.commitSync(offsets, Duration.ofSeconds(5));
+            rewound.addAll(offsets.keySet()); // Only now has the group forgotten its old place.
+        } catch (CommitFailedException | RebalanceInProgressException | TimeoutException e) {
+            log.warn("This batch may be handled again: {}", e.toString());
+        }
+    }
+
+    private final class RewindOnce implements ConsumerRebalanceListener {
+        @Override
+        public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
+            // This runs after every rebalance, not only after the first.
+            var fresh = partitions.stream()
+                    .filter(partition -> !rewound.contains(partition))
+                    .toList();
+            if (!fresh.isEmpty()) { // An empty list would mean all of our partitions.
+                consumer.seekToBeginning(fresh);
+            }
+        }
+
+        @Override
+        public void onPartitionsRevoked(Collection<TopicPartition> partitions) {}
+    }
+
+    /** Ends {@link #run} after the batch in hand. Safe to call from any thread. */
+    public void shutdown() {
+        stopping = true;
+    }
+}

@@ -1,0 +1,79 @@
+package kafkalab.seek;
+
+import static java.util.stream.Collectors.toMap;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Properties;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.apache.kafka.common.errors.WakeupException;
+import org.apache.kafka.common.serialization.StringDeserializer;
+
+/**
+ * Reads every partition of a topic from its first record at or after a given time, and then follows
+ * the topic. Producers set the timestamps, so an older record can still come after that one.
+ *
+ * <p>It remembers nothing, and disturbs no group. If the handler throws, {@link #run} throws too.
+ */
+public final class TimeReader implements Runnable {
+    private final KafkaConsumer<String, String> consumer;
+    private final String topic;
+    private final Instant from;
+    private final Consumer<ConsumerRecord<String, String>> handler;
+
+    public TimeReader(
+            Properties overrides, String topic, Instant from, Consumer<ConsumerRecord<String, String>> handler) {
+        var settings = new Properties();
+        settings.put("bootstrap.servers", "127.0.0.1:9092");
+        // There is no group.id: nothing is shared and nothing is committed.
+        settings.put("enable.auto.commit", "false");
+        settings.put("allow.auto.create.topics", "false");
+        // If retention overtakes us, go on with the oldest record that is left.
+        settings.put("auto.offset.reset", "earliest");
+        settings.putAll(overrides);
+
+        this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
+        this.topic = topic;
+        this.from = from;
+        this.handler = handler;
+    }
+
+    @Override
+    public void run() {
+        try {
+            var partitions = consumer.partitionsFor(topic).stream()
+                    .map(info -> new TopicPartition(topic, info.partition()))
+                    .toList();
+            if (partitions.isEmpty()) {
+                throw new UnknownTopicOrPartitionException("There is no topic " + topic);
+            }
+            consumer.assign(partitions);
+
+            // The ends first, so that a record which arrives between the two questions is not skipped.
+            var ends = consumer.endOffsets(partitions);
+            var found = consumer.offsetsForTimes(
+                    partitions.stream().collect(toMap(each -> each, each -> from.toEpochMilli())));
+            ends.forEach((partition, end) -> {
+                var first = found.get(partition); // Null if the partition has nothing that late.
+                consumer.seek(partition, first == null ? end : first.offset());
+            });
+            while (true) {
+                consumer.poll(Duration.ofSeconds(1)).forEach(handler);
+            }
+        } catch (WakeupException e) {
+            // shutdown() was called.
+        } finally {
+            consumer.close(CloseOptions.timeout(Duration.ofSeconds(3)));
+        }
+    }
+
+    /** Ends {@link #run}. Safe to call from any thread. */
+    public void shutdown() {
+        consumer.wakeup();
+    }
+}

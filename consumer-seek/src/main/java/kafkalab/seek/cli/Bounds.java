@@ -1,0 +1,48 @@
+package kafkalab.seek.cli;
+
+import java.util.SortedMap;
+import kafkalab.client.Connection;
+import kafkalab.client.LabException;
+import kafkalab.client.Terminal;
+import kafkalab.client.Topics;
+import kafkalab.course.view.Ranges;
+import org.apache.kafka.clients.admin.OffsetSpec;
+
+/** What a topic holds, so that a command can refuse a place that is not in it. seek() would accept any. */
+record Bounds(String topic, SortedMap<Integer, Long> firsts, SortedMap<Integer, Long> ends) {
+    static Bounds of(Connection connection, String topic) {
+        try (var admin = connection.admin()) {
+            var topics = new Topics(admin);
+            topics.absence(topic).ifPresent(absent -> {
+                throw new LabException(
+                        absent, "Name another with --topic, or make one: ./lab generate --format orders");
+            });
+            return new Bounds(
+                    topic, topics.offsets(topic, OffsetSpec.earliest()), topics.offsets(topic, OffsetSpec.latest()));
+        }
+    }
+
+    /** Also tells the user what the partition holds. */
+    void requirePartition(int partition) {
+        if (!ends.containsKey(partition)) {
+            throw new LabException(
+                    "Topic " + topic + " has no partition " + partition + ".",
+                    "Choose from " + Ranges.of(ends.keySet()) + ".");
+        }
+        long first = firsts.getOrDefault(partition, 0L);
+        long end = ends.getOrDefault(partition, 0L);
+        Terminal.notice("Partition " + partition
+                + (first == end ? " is empty" : " holds offsets " + Ranges.of(first, end - 1)) + ".");
+    }
+
+    void requireOffset(int partition, long offset) {
+        requirePartition(partition);
+        long first = firsts.getOrDefault(partition, 0L);
+        long end = ends.getOrDefault(partition, 0L);
+        if (offset < first || offset > end) {
+            throw new LabException(
+                    "It has no offset " + offset + ".",
+                    "Choose from " + Ranges.of(first, end) + ", where " + end + " waits for the next record.");
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package kafkalab.seek.cli;
+
+import kafkalab.client.Connection;
+import kafkalab.course.command.Example;
+import kafkalab.course.command.ExampleCommand;
+import kafkalab.seek.PartitionReader;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(description = "Read one partition from its beginning, with no group.")
+public final class PartitionReaderCommand extends ExampleCommand {
+    @Option(names = "--partition", paramLabel = "N", description = "Default: 0.")
+    private int partition;
+
+    public PartitionReaderCommand() {
+        super("orders");
+    }
+
+    public static void main(String[] args) {
+        launch("PartitionReader", PartitionReaderCommand::new, args);
+    }
+
+    @Override
+    protected Example prepare(Connection connection) {
+        Bounds.of(connection, topic).requirePartition(partition);
+        var example = new PartitionReader(connection.properties(), topic, partition, ExampleCommand::print);
+        return new Example(example, example::shutdown);
+    }
+}

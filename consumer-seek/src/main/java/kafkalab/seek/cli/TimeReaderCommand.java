@@ -1,0 +1,30 @@
+package kafkalab.seek.cli;
+
+import kafkalab.client.Connection;
+import kafkalab.course.command.Example;
+import kafkalab.course.command.ExampleCommand;
+import kafkalab.seek.TimeReader;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(description = "Read a topic from a point in time.")
+public final class TimeReaderCommand extends ExampleCommand {
+    @Option(names = "--time", paramLabel = "WHEN", description = Moments.FORMS + " Default: ${DEFAULT-VALUE}.")
+    private String time = "10m";
+
+    public TimeReaderCommand() {
+        super("orders");
+    }
+
+    public static void main(String[] args) {
+        launch("TimeReader", TimeReaderCommand::new, args);
+    }
+
+    @Override
+    protected Example prepare(Connection connection) {
+        var from = Moments.echoed(time);
+        Bounds.of(connection, topic);
+        var example = new TimeReader(connection.properties(), topic, from, ExampleCommand::print);
+        return new Example(example, example::shutdown);
+    }
+}

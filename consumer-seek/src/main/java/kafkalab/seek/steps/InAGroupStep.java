@@ -1,0 +1,73 @@
+package kafkalab.seek.steps;
+
+import java.util.List;
+import java.util.Map;
+import kafkalab.course.Lab;
+import kafkalab.course.view.Table;
+import kafkalab.producer.data.Generator;
+import kafkalab.seek.ReplayMember;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.StringDeserializer;
+
+final class InAGroupStep {
+    private InAGroupStep() {}
+
+    static void run(Lab lab) {
+        var topic = lab.topic("replay", 2);
+        var group = lab.group("replay");
+        var generator = Generator.orders(lab, topic);
+        generator.send(20);
+        lab.groups().commit(group, topic, Map.of(0, 10L, 1, 10L));
+
+        var thrown = seekAtOnce(lab, topic);
+
+        var seen = new Seen();
+        var member = new ReplayMember(lab.member(group).properties(), topic, seen);
+        lab.start(member, member::shutdown);
+        lab.awaitRecords(20, seen.records());
+        lab.awaitNoLag(group, topic);
+        var replayed = List.of(seen.offsets(0), seen.offsets(1));
+
+        var visitor = OrdinaryMember.start(lab, group, topic, new Seen());
+        lab.awaitGroup(group, 2, 2);
+        visitor.stop();
+        lab.awaitGroup(group, 1, 2);
+        generator.send(2);
+        seen.await(lab, 0, 10);
+        seen.await(lab, 1, 10);
+        var inAll = List.of(seen.offsets(0), seen.offsets(1));
+
+        lab.say("subscribe(), and seek() straight after it:");
+        lab.show(thrown);
+        lab.say("ReplayMember seeks in its listener instead. Its group has read both partitions to offset 10.");
+        lab.show(new Table("after", "partition 0 so far", "partition 1 so far")
+                .row("it starts", replayed.get(0), replayed.get(1))
+                .row("a member joins and leaves, two records are sent", inAll.get(0), inAll.get(1)));
+
+        lab.check(
+                "Seeking before the assignment threw.",
+                thrown.startsWith("IllegalStateException"),
+                "IllegalStateException",
+                thrown);
+        lab.check(
+                "Seeking on assignment replayed both partitions, whatever was committed.",
+                List.of("0-9", "0-9"),
+                replayed);
+        lab.check("Two more rebalances replayed nothing.", List.of("0-10", "0-10"), inAll);
+        lab.say(
+                "A member has no partitions until poll() has joined the group, and its listener runs after every rebalance.");
+    }
+
+    private static String seekAtOnce(Lab lab, String topic) {
+        try (var consumer = new KafkaConsumer<>(
+                lab.member(lab.group("hasty")).properties(), new StringDeserializer(), new StringDeserializer())) {
+            consumer.subscribe(List.of(topic));
+            consumer.seek(new TopicPartition(topic, 0), 0);
+            return "no exception";
+        } catch (IllegalStateException e) {
+            return ExceptionUtils.getMessage(e);
+        }
+    }
+}

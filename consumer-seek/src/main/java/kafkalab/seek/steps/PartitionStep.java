@@ -1,0 +1,39 @@
+package kafkalab.seek.steps;
+
+import java.util.List;
+import kafkalab.course.Lab;
+import kafkalab.course.view.Table;
+import kafkalab.producer.data.Generator;
+import kafkalab.seek.PartitionReader;
+
+final class PartitionStep {
+    private PartitionStep() {}
+
+    static void run(Lab lab) {
+        var topic = lab.topic("partition", 3);
+        Generator.orders(lab, topic).send(12);
+        var first = read(lab, topic);
+        var second = read(lab, topic);
+
+        lab.say("Twelve orders are in three partitions. PartitionReader has no group.id, and is assigned partition 0:");
+        var table = new Table("partition", "offset", "key");
+        first.records().forEach(record -> table.row(record.partition(), record.offset(), record.key()));
+        lab.show(table);
+
+        lab.check(
+                "It got the four records of partition 0, and nothing from the others.",
+                List.of("0-3", "none", "none"),
+                List.of(first.offsets(0), first.offsets(1), first.offsets(2)));
+        lab.check("A second run got the same four: nobody had kept its place.", "0-3", second.offsets(0));
+        lab.say("With assign(), you choose the partitions. Nobody shares them out, and nobody takes over if you die.");
+    }
+
+    private static Seen read(Lab lab, String topic) {
+        var seen = new Seen();
+        var reader = new PartitionReader(lab.connection().properties(), topic, 0, seen);
+        var running = lab.start(reader, reader::shutdown);
+        seen.await(lab, 0, 3);
+        running.stop();
+        return seen;
+    }
+}

@@ -1,0 +1,70 @@
+package kafkalab.seek.steps;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import kafkalab.client.Await;
+import kafkalab.course.Background;
+import kafkalab.course.Lab;
+import kafkalab.course.view.Table;
+import kafkalab.producer.data.Generator;
+import kafkalab.seek.OffsetReader;
+import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.common.TopicPartition;
+
+final class RetentionStep {
+    private RetentionStep() {}
+
+    static void run(Lab lab) {
+        var topic = lab.topic("retention", 1);
+        var generator = Generator.orders(lab, topic);
+        generator.sendAged(15, Duration.ofHours(2));
+        generator.send(5);
+        // This moves the start of the log, as retention does, without waiting for it.
+        Await.result(lab.admin()
+                .deleteRecords(Map.of(new TopicPartition(topic, 0), RecordsToDelete.beforeOffset(10)))
+                .all());
+
+        var earliest = outcome(lab, topic, "earliest");
+        var byDuration = outcome(lab, topic, "by_duration:PT1H");
+        var none = outcome(lab, topic, "none");
+        var seen = new Seen();
+        start(lab, topic, "latest", seen);
+        long latest = seen.firstOfNewRecords(lab, generator);
+
+        lab.say(
+                "Offsets 0-9 have been deleted, 10-14 are two hours old, and 15-19 are fresh. OffsetReader seeks to 3:");
+        lab.show(new Table("auto.offset.reset", "the first thing it gets")
+                .row("earliest", earliest)
+                .row("by_duration:PT1H", byDuration)
+                .row("latest, Kafka's default", "offset " + latest + ", which was sent later")
+                .row("none", none));
+
+        lab.check(
+                "earliest and by_duration went on from another offset, with no exception.",
+                List.of("offset 10", "offset 15"),
+                List.of(earliest, byDuration));
+        lab.check(
+                "latest also skipped the ten records that were still there.",
+                latest >= 20,
+                "offset 20 or later",
+                latest);
+        lab.check("Only none said that something was missing.", "OffsetOutOfRangeException", none);
+        lab.say("The same happens to a group that was away, or behind, for longer than the topic keeps its records.");
+    }
+
+    private static Background start(Lab lab, String topic, String policy, Seen seen) {
+        var reader = new OffsetReader(
+                lab.connection().with("auto.offset.reset", policy).properties(), topic, 0, 3, seen);
+        return lab.attempt(reader, reader::shutdown);
+    }
+
+    private static String outcome(Lab lab, String topic, String policy) {
+        var seen = new Seen();
+        var reader = start(lab, topic, policy, seen);
+        lab.await("a record or an exception", () -> !seen.records().isEmpty() || reader.hasEnded());
+        return reader.failure()
+                .map(e -> e.getClass().getSimpleName())
+                .orElseGet(() -> "offset " + seen.records().get(0).offset());
+    }
+}

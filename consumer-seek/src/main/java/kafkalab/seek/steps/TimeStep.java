@@ -1,0 +1,67 @@
+package kafkalab.seek.steps;
+
+import static java.util.stream.Collectors.toMap;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import kafkalab.course.Lab;
+import kafkalab.course.view.Table;
+import kafkalab.producer.data.Generator;
+import kafkalab.seek.TimeReader;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.serialization.StringDeserializer;
+
+final class TimeStep {
+    private TimeStep() {}
+
+    static void run(Lab lab) {
+        // The generator gives the partitions turns, starting with 0. The third is added afterwards, empty.
+        var topic = lab.topic("time", 2);
+        Generator.orders(lab, topic).sendAged(10, Duration.ofHours(2));
+        Generator.orders(lab, topic).send(1);
+        lab.topics().grow(topic, 3);
+
+        var anHourAgo = Instant.now().minus(Duration.ofHours(1));
+        var ends = lab.topics().offsets(topic, OffsetSpec.latest());
+        var found = offsetsForTimes(lab, topic, anHourAgo);
+
+        var seen = new Seen();
+        var reader = new TimeReader(lab.connection().properties(), topic, anHourAgo, seen);
+        lab.start(reader, reader::shutdown);
+        seen.await(lab, 0, 5);
+        Generator.orders(lab, topic).send(3);
+        ends.forEach((partition, end) -> seen.await(lab, partition, end));
+
+        lab.say("TimeReader starts from an hour ago. After that, one more record is sent to each partition.");
+        lab.show(new Table("partition", "holds at the start", "offsetsForTimes says", "offsets read")
+                .row(0, "0-4 two hours old, 5 fresh", found.get(0), seen.offsets(0))
+                .row(1, "0-4 two hours old", found.get(1), seen.offsets(1))
+                .row(2, "nothing", found.get(2), seen.offsets(2)));
+
+        lab.check(
+                "For a partition with nothing that late, and for an empty one, the answer is null.",
+                List.of("offset 5", "null", "null"),
+                found);
+        lab.check(
+                "The reader took null as the end: it skipped every old record, and missed no new one.",
+                List.of("5-6", "5", "0"),
+                List.of(seen.offsets(0), seen.offsets(1), seen.offsets(2)));
+        lab.say(
+                "The broker finds the first offset whose timestamp is at or after your time. Then it is an ordinary seek.");
+    }
+
+    private static List<String> offsetsForTimes(Lab lab, String topic, Instant time) {
+        var partitions = lab.topics().partitions(topic);
+        try (var consumer = new KafkaConsumer<>(
+                lab.connection().properties(), new StringDeserializer(), new StringDeserializer())) {
+            var found = consumer.offsetsForTimes(
+                    partitions.stream().collect(toMap(each -> each, each -> time.toEpochMilli())));
+            return partitions.stream()
+                    .map(found::get)
+                    .map(first -> first == null ? "null" : "offset " + first.offset())
+                    .toList();
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package kafkalab.course.command;
+
+import java.time.Duration;
+import java.util.function.Consumer;
+import kafkalab.client.Await;
+import kafkalab.client.Connection;
+import kafkalab.client.Shutdown;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import picocli.CommandLine.Option;
+
+/** The command of a group member that handles orders. Its handler can be made slow, or made to crash. */
+public abstract class MemberCommand extends ConsumerCommand {
+    /** What a shell reports for a process that got kill -9. */
+    public static final int KILLED = 137;
+
+    @Option(names = "--work", paramLabel = "MS", description = "Pretend that each record takes this many milliseconds.")
+    private volatile int workMillis;
+
+    @Option(names = "--crash-at", paramLabel = "OFFSET", description = "Die without clean-up on reaching this offset.")
+    private long crashAt = -1;
+
+    protected MemberCommand() {
+        super("orders");
+    }
+
+    /** Makes the example, with this handler. */
+    protected abstract Example example(Connection connection, Consumer<ConsumerRecord<String, String>> handler);
+
+    /** Makes the example, with a handler that does the pretended work and then calls {@code done}. */
+    public final Example working(Connection connection, Consumer<ConsumerRecord<String, String>> done) {
+        return example(connection, record -> {
+            if (record.offset() == crashAt) {
+                System.err.println("Crashing at offset " + crashAt + " of partition " + record.partition() + ".");
+                Runtime.getRuntime().halt(KILLED);
+            }
+            if (!Shutdown.signalled()) { // Nobody wants to wait for pretended work after Ctrl-C.
+                Await.pause(Duration.ofMillis(workMillis));
+            }
+            done.accept(record);
+        });
+    }
+
+    public final void setWork(int millis) {
+        workMillis = millis;
+    }
+
+    @Override
+    protected final Example prepare(Connection connection) {
+        return working(connection, ExampleCommand::print);
+    }
+}

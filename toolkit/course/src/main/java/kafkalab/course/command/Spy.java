@@ -1,0 +1,57 @@
+package kafkalab.course.command;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import kafkalab.client.Connection;
+import org.apache.kafka.clients.consumer.ConsumerInterceptor;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sees what the one consumer in this process polls, and which group it is in. It is an interceptor,
+ * Kafka's own way to look on, so that no example needs a hook.
+ */
+public final class Spy implements ConsumerInterceptor<Object, Object> {
+    private static volatile Optional<String> group = Optional.empty();
+    private static volatile Consumer<Map<TopicPartition, OffsetAndMetadata>> onPoll = positions -> {};
+
+    public static Connection addTo(Connection settings) {
+        var others = settings.get("interceptor.classes")
+                .filter(names -> !names.isBlank())
+                .map(names -> names + ",");
+        return settings.with("interceptor.classes", others.orElse("") + Spy.class.getName());
+    }
+
+    /** The listener gets the consumer's new position in each partition that a poll moved. */
+    public static void onPoll(Consumer<Map<TopicPartition, OffsetAndMetadata>> listener) {
+        onPoll = listener;
+    }
+
+    static Optional<String> group() {
+        return group;
+    }
+
+    @Override
+    public void configure(Map<String, ?> settings) {
+        remember(settings.get("group.id"));
+    }
+
+    private static void remember(@Nullable Object groupId) {
+        group = Optional.ofNullable(groupId).map(Object::toString);
+    }
+
+    @Override
+    public ConsumerRecords<Object, Object> onConsume(ConsumerRecords<Object, Object> records) {
+        onPoll.accept(records.nextOffsets());
+        return records;
+    }
+
+    @Override
+    public void onCommit(Map<TopicPartition, OffsetAndMetadata> offsets) {}
+
+    @Override
+    public void close() {}
+}

@@ -1,0 +1,144 @@
+package kafkalab.course.crash;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.io.PrintStream;
+import java.lang.management.ManagementFactory;
+import java.net.URLEncoder;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import kafkalab.broker.Scratch;
+import kafkalab.client.Await;
+import kafkalab.client.Connection;
+import kafkalab.client.LabException;
+import kafkalab.client.Shutdown;
+import kafkalab.course.command.MemberCommand;
+import kafkalab.launcher.Jvm;
+
+/** An example in a JVM of its own, so that it can really die. It never outlives this process. */
+public final class Child implements AutoCloseable {
+    private static final int LOG_KEPT = 4000;
+
+    private final Process process;
+    private final PrintStream orders;
+    private final Thread eventReader;
+    private final StringBuffer log = new StringBuffer();
+    private volatile Optional<String> failure = Optional.empty();
+
+    /** {@code options} are the command's own, as after {@code lab run NAME}. */
+    public Child(
+            Class<? extends MemberCommand> command,
+            Connection settings,
+            Consumer<Event> listener,
+            List<String> options) {
+        try {
+            var line = new ArrayList<>(
+                    List.of(Jvm.tool("java"), "@" + jvmOptions(), ChildMain.class.getName(), command.getName()));
+            line.addAll(options);
+            process = new ProcessBuilder(line).start();
+        } catch (IOException e) {
+            throw new LabException("Cannot start a second JVM: " + e.getMessage(), "Free some memory, and try again.");
+        }
+        Shutdown.atExit(process.toHandle()::destroyForcibly);
+        orders = new PrintStream(process.getOutputStream(), true, UTF_8);
+        orders.println(settings.properties().entrySet().stream()
+                .map(setting -> URLEncoder.encode(setting.getKey().toString(), UTF_8) + "="
+                        + URLEncoder.encode(setting.getValue().toString(), UTF_8))
+                .collect(joining("&")));
+        eventReader = daemon(() -> process.inputReader(UTF_8).lines().forEach(line -> {
+            if (line.startsWith(Event.FAILED)) {
+                failure = Optional.of(line.substring(Event.FAILED.length()));
+            } else {
+                listener.accept(Event.parse(line));
+            }
+        }));
+        daemon(this::keepEndOfLog);
+    }
+
+    private static Path jvmOptions() throws IOException {
+        var folder = Scratch.folder("child");
+        var options = new ArrayList<>(List.of(
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData",
+                "-XX:+DisplayVMOutputToStderr",
+                "-Xlog:disable",
+                "-Xmx256m",
+                "--enable-native-access=ALL-UNNAMED",
+                "-Djava.io.tmpdir=" + folder,
+                "-Dorg.slf4j.simpleLogger.defaultLogLevel=off",
+                "-cp",
+                System.getProperty("java.class.path")));
+        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(option -> option.startsWith("-XX:SharedArchiveFile="))
+                .forEach(options::add);
+        Jvm.writeOptions(folder.resolve("jvm.args"), options);
+        return folder.resolve("jvm.args");
+    }
+
+    private static Thread daemon(Runnable task) {
+        var thread = new Thread(task);
+        thread.setDaemon(true);
+        thread.start();
+        return thread;
+    }
+
+    /** In pieces rather than lines, because a learner's code may print one line without end. */
+    private void keepEndOfLog() {
+        var piece = new char[LOG_KEPT];
+        try (var text = process.errorReader()) {
+            for (int length; (length = text.read(piece)) >= 0; ) {
+                log.append(piece, 0, length).delete(0, Math.max(0, log.length() - LOG_KEPT));
+            }
+        } catch (IOException e) {
+            log.append(e);
+        }
+    }
+
+    /** Whether it is gone, and the listener has had all its events. */
+    public boolean hasEnded() {
+        return !process.isAlive() && !eventReader.isAlive();
+    }
+
+    public int exitCode() {
+        return process.exitValue();
+    }
+
+    /** What the example threw, if it did. */
+    public Optional<String> failure() {
+        return failure;
+    }
+
+    /** The last of what it printed. */
+    public String log() {
+        return log.toString();
+    }
+
+    public void setWork(int millis) {
+        orders.println(ChildMain.WORK + millis);
+    }
+
+    /** Calls the example's {@code shutdown()}, as Ctrl-C would. */
+    public void askToStop() {
+        orders.println(ChildMain.STOP);
+    }
+
+    /** kill -9. It goes through the handle, which leaves the pipe open for the events that are still in it. */
+    public void kill() {
+        process.descendants().forEach(ProcessHandle::destroyForcibly);
+        process.toHandle().destroyForcibly();
+    }
+
+    @Override
+    public void close() {
+        kill();
+        Await.until(Duration.ofSeconds(10), this::hasEnded);
+        orders.close();
+    }
+}

@@ -1,0 +1,84 @@
+package kafkalab.course.crash;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.net.URLDecoder;
+import java.util.Arrays;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import kafkalab.client.Connection;
+import kafkalab.client.Shutdown;
+import kafkalab.course.command.Example;
+import kafkalab.course.command.MemberCommand;
+import kafkalab.course.command.Spy;
+import picocli.CommandLine;
+
+/**
+ * What a {@link Child} runs: one example's command. Its settings are the first line of stdin, where
+ * no process list shows them. Later lines are orders. Events go to stdout.
+ */
+public final class ChildMain {
+    static final String STOP = "stop";
+    static final String WORK = "work ";
+
+    private static final PrintStream events = System.out;
+
+    private ChildMain() {}
+
+    public static void main(String[] args) throws IOException, ReflectiveOperationException {
+        System.setOut(System.err);
+        var orders = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+        var settings = new TreeMap<String, String>();
+        for (var pair : requireNonNull(orders.readLine()).split("&")) {
+            var parts = pair.split("=", 2);
+            settings.put(URLDecoder.decode(parts[0], UTF_8), URLDecoder.decode(parts[1], UTF_8));
+        }
+        var command = Class.forName(args[0])
+                .asSubclass(MemberCommand.class)
+                .getConstructor()
+                .newInstance();
+        new CommandLine(command).parseArgs(Arrays.copyOfRange(args, 1, args.length));
+
+        var example = new CompletableFuture<Example>();
+        new Thread(() -> obey(orders, command, example)).start();
+        Spy.onPoll(positions -> positions.forEach(
+                (partition, next) -> report(Event.Kind.POLLED, partition.partition(), next.offset())));
+        try {
+            example.complete(command.working(
+                    Spy.addTo(new Connection(settings)),
+                    record -> report(Event.Kind.HANDLED, record.partition(), record.offset())));
+            example.join().run().run();
+            Shutdown.halt(0);
+        } catch (Throwable e) {
+            e.printStackTrace();
+            events.println(Event.FAILED + e.toString().replaceAll("\\s+", " "));
+            Shutdown.halt(1);
+        }
+    }
+
+    private static void report(Event.Kind kind, int partition, long offset) {
+        // One write, so that a kill cannot cut a line in two.
+        events.writeBytes((new Event(kind, partition, offset).line() + "\n").getBytes(UTF_8));
+        events.flush();
+    }
+
+    private static void obey(BufferedReader orders, MemberCommand command, CompletableFuture<Example> example) {
+        try {
+            orders.lines().forEach(order -> {
+                if (order.equals(STOP)) {
+                    var unused = example.thenAcceptAsync(
+                            running -> running.shutdown().run());
+                } else {
+                    command.setWork(Integer.parseInt(order.substring(WORK.length())));
+                }
+            });
+        } finally {
+            Shutdown.halt(MemberCommand.KILLED); // The parent is gone.
+        }
+    }
+}

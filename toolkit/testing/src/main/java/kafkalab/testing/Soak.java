@@ -1,0 +1,191 @@
+package kafkalab.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.stream.Stream;
+import kafkalab.broker.Cluster;
+import kafkalab.broker.Tuning;
+import kafkalab.client.Await;
+import kafkalab.client.Connection;
+import kafkalab.course.Lab;
+import kafkalab.course.Protocol;
+import kafkalab.course.Report;
+import kafkalab.course.Venue;
+import kafkalab.course.command.MemberCommand;
+import kafkalab.course.crash.Child;
+import kafkalab.course.crash.Event;
+import kafkalab.course.crash.Tally;
+import kafkalab.course.view.Figures;
+import kafkalab.course.view.Timeline;
+
+/**
+ * Kills, stops and adds members, and restarts brokers, at moments that a seed chooses, while records
+ * flow. The system properties {@code soak.faults}, {@code soak.records} and {@code soak.seed} size it.
+ */
+public final class Soak implements AutoCloseable {
+    private enum Fault {
+        KILL,
+        JOIN,
+        STOP,
+        BROKER_RESTART
+    }
+
+    private static final int FAULTS = Integer.getInteger("soak.faults", 8);
+    private static final int RECORDS = Integer.getInteger("soak.records", 16_000);
+    private static final int MOST_MEMBERS = 3;
+
+    private final Random random = new Random(Long.getLong("soak.seed", 1));
+    private final Tally tally = new Tally();
+    private final List<Child> members = new CopyOnWriteArrayList<>();
+    private final List<Child> everyone = new ArrayList<>();
+    private final Map<Fault, Integer> injected = new EnumMap<>(Fault.class);
+    private final AtomicLong untilKill = new AtomicLong();
+    private final int brokers;
+    private final Cluster cluster;
+    private final Lab lab;
+    private final String topic;
+
+    public Soak(int brokers, Protocol protocol) {
+        this.brokers = brokers;
+        cluster = Cluster.throwaway(brokers, Tuning::quick);
+        lab = new Lab(Venue.on(cluster.connection(), true), protocol, new Report(System.out));
+        topic = lab.topic("soak", 6);
+    }
+
+    /** The protocols to soak under: both, unless {@code soak.protocol} names one. */
+    public static Stream<Protocol> protocols() {
+        return Stream.of(Protocol.values())
+                .filter(each -> each.toString().equals(System.getProperty("soak.protocol", each.toString())));
+    }
+
+    public Lab lab() {
+        return lab;
+    }
+
+    public String topic() {
+        return topic;
+    }
+
+    /** It gets every event of every member. */
+    public Tally tally() {
+        return tally;
+    }
+
+    /** Returns when the group has committed the end of the topic, and every member is gone. */
+    public void run(Class<? extends MemberCommand> command, LongConsumer send, Object... options) {
+        var group = lab.group("soak");
+        var settings = lab.member(group, Duration.ofMillis(1500))
+                .with("reconnect.backoff.max.ms", 200)
+                .with("retry.backoff.max.ms", 200);
+        var allOptions =
+                Stream.concat(Stream.of("--topic", topic), Stream.of(options)).toArray();
+        Runnable join = () -> join(command, settings, allOptions);
+        join.run();
+        join.run();
+        long started = Timeline.now();
+
+        var deck = new ArrayDeque<Fault>();
+        for (int i = 0; i < FAULTS; i++) {
+            if (deck.isEmpty()) {
+                var shuffled = new ArrayList<>(List.of(Fault.values()));
+                shuffled.addAll(Collections.nCopies(4, Fault.KILL));
+                Collections.shuffle(shuffled, random);
+                deck.addAll(shuffled);
+            }
+            var fault = deck.pop();
+            injected.merge(fault, 1, Integer::sum);
+            inject(fault, join, () -> send.accept(RECORDS / FAULTS));
+        }
+
+        patiently("the group to finish", () -> lab.groups().lag(group, topic) == 0);
+        members.forEach(Child::askToStop);
+        patiently("the members to stop", () -> everyone.stream().allMatch(Child::hasEnded));
+        System.out.printf(
+                "soak of %s, %s: %s in %s; %d records handled, %d of them again%n",
+                command.getSimpleName(),
+                lab.protocol(),
+                injected,
+                Figures.seconds(Timeline.now() - started),
+                tally.handled().count(),
+                tally.repeated().count());
+    }
+
+    private void inject(Fault fault, Runnable join, Runnable sendMore) {
+        long moment = 1 + random.nextInt(RECORDS / FAULTS / 2);
+        if (fault == Fault.KILL) {
+            untilKill.set(moment); // Whoever handles that record dies at once, in the middle of its batch.
+            sendMore.run();
+            patiently("a member to be killed", () -> members.stream().anyMatch(Child::hasEnded));
+            members.removeIf(Child::hasEnded);
+            join.run();
+            return;
+        }
+        long target = tally.handlings() + moment;
+        sendMore.run();
+        if (random.nextBoolean()) { // Otherwise this fault lands in the rebalance after the last one.
+            patiently("progress", () -> tally.handlings() >= target);
+        }
+        if (fault == Fault.BROKER_RESTART) {
+            int broker = 1 + random.nextInt(brokers);
+            cluster.stopNode(broker);
+            cluster.startNode(broker);
+            return;
+        }
+        if (fault == Fault.STOP || members.size() == MOST_MEMBERS) {
+            members.remove(random.nextInt(members.size())).askToStop();
+        }
+        if (fault == Fault.JOIN || members.isEmpty()) {
+            join.run();
+        }
+    }
+
+    private void join(Class<? extends MemberCommand> command, Connection settings, Object[] options) {
+        var self = new CompletableFuture<Child>();
+        Consumer<Event> listener = event -> {
+            tally.accept(event);
+            if (event.kind() == Event.Kind.HANDLED
+                    && members.contains(self.join())
+                    && untilKill.decrementAndGet() == 0) {
+                self.join().kill();
+            }
+        };
+        var child = lab.spawn(command, settings.with("client.id", "member-" + everyone.size()), listener, options);
+        members.add(child);
+        everyone.add(child);
+        self.complete(child);
+    }
+
+    private void patiently(String expected, BooleanSupplier condition) {
+        Await.until(
+                Duration.ofMinutes(2),
+                () -> everyone.stream().anyMatch(child -> child.failure().isPresent()) || condition.getAsBoolean());
+        assertThat(everyone)
+                .filteredOn(child -> child.failure().isPresent())
+                .extracting(Child::log)
+                .as("members that threw")
+                .isEmpty();
+        assertThat(condition.getAsBoolean())
+                .as("waiting for %s, after %s", expected, injected)
+                .isTrue();
+    }
+
+    @Override
+    public void close() {
+        lab.close();
+        cluster.close();
+    }
+}
