@@ -21,6 +21,8 @@
     <module>consumer-group</module>
     <module>consumer-manual-commit</module>
     <module>consumer-seek</module>
+    <module>consumer-console</module>
+    <module>consumer-pipeline</module>
     <module>workshop</module>
   </modules>
 

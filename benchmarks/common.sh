@@ -31,7 +31,11 @@ race() {
     hyperfine --shell=bash --style=none --warmup=1 --runs="$runs" --export-csv="$work/race.csv" \
         --prepare="${before_each:-true}" "${commands[@]}" 2>"$work/race.log" || { cat "$work/race.log" >&2; exit 1; }
     echo "$job"
-    awk -F, 'NR == 2 { ours = $4 } NR > 1 { printf "  %-34s %6.2f s %6.1fx\n", $1, $4, $4 / ours }' "$work/race.csv"
+    awk -F, 'NR > 1 {
+        median = $(NF - 4); if (NR == 2) ours = median
+        name = $0; sub(/"?(,[0-9.e-]+)+$/, "", name); sub(/^"/, "", name)
+        printf "  %-34s %6.2f s %6.1fx\n", name, median, median / ours
+    }' "$work/race.csv"
 }
 
 # Prints a command's peak resident memory.

@@ -17,6 +17,7 @@ import org.apache.kafka.tools.consumer.group.ConsumerGroupCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Unmatched;
 
 /** One of Apache's own tools, behind the lab's connection options and start-up check. */
@@ -25,7 +26,7 @@ abstract class ApacheTool implements Callable<Integer>, Cli.OwnHelp {
     private ConnectionOptions options = new ConnectionOptions();
 
     @CommandLine.Spec
-    private CommandLine.Model.CommandSpec spec = CommandLine.Model.CommandSpec.create();
+    private CommandSpec spec = CommandSpec.create();
 
     @Unmatched
     private List<String> toolArguments = new ArrayList<>();

@@ -6,9 +6,11 @@ import java.util.function.Supplier;
 import kafkalab.basic.steps.BasicLesson;
 import kafkalab.client.LabException;
 import kafkalab.commit.steps.CommitLesson;
+import kafkalab.console.steps.ConsoleLesson;
 import kafkalab.course.Lesson;
 import kafkalab.course.command.ExampleCommand;
 import kafkalab.group.steps.GroupLesson;
+import kafkalab.pipeline.steps.PipelineLesson;
 import kafkalab.producer.steps.ProducerLesson;
 import kafkalab.seek.steps.SeekLesson;
 
@@ -22,7 +24,7 @@ final class Course {
                 BasicLesson.lesson(),
                 GroupLesson.lesson(),
                 CommitLesson.lesson(),
-                SeekLesson.lesson());
+                SeekLesson.lesson(), ConsoleLesson.lesson(), PipelineLesson.lesson());
     }
 
     static ExampleCommand example(String name) {

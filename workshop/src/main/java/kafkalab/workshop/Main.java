@@ -8,8 +8,10 @@ import java.util.Map;
 import java.util.function.Supplier;
 import kafkalab.client.Cli;
 import kafkalab.client.LabException;
+import kafkalab.console.consume.ConsumeCommand;
 import kafkalab.course.LessonCommand;
 import kafkalab.producer.cli.GenerateCommand;
+import kafkalab.producer.produce.ProduceCommand;
 
 /** The {@code lab} command. It builds only the command that was asked for, which keeps start-up short. */
 public final class Main {
@@ -20,6 +22,8 @@ public final class Main {
         COMMANDS.put("run", RunCommand::new);
         COMMANDS.put("broker", BrokerCommand::new);
         COMMANDS.put("generate", GenerateCommand::new);
+        COMMANDS.put("produce", ProduceCommand::new);
+        COMMANDS.put("consume", ConsumeCommand::new);
         COMMANDS.put("topics", ApacheTool.Topics::new);
         COMMANDS.put("groups", ApacheTool.Groups::new);
     }

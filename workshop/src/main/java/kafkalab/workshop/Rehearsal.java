@@ -1,13 +1,19 @@
 package kafkalab.workshop;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.util.List;
 import java.util.concurrent.Callable;
 import kafkalab.broker.Cluster;
 import kafkalab.broker.Tuning;
 import kafkalab.client.Cli;
 import kafkalab.client.ConnectionOptions;
+import kafkalab.console.consume.ConsumeCommand;
 import kafkalab.course.LessonCommand;
 import kafkalab.course.Protocol;
 import kafkalab.producer.cli.GenerateCommand;
+import kafkalab.producer.produce.ProduceCommand;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -45,6 +51,11 @@ public final class Rehearsal {
             }
             Cli.commandLine("generate", new GenerateCommand()).execute("--bootstrap-server", broker);
             Cli.commandLine("topics", new ApacheTool.Topics()).execute("--describe", "--bootstrap-server", broker);
+            for (var codec : List.of("none", "lz4", "zstd")) {
+                System.setIn(new ByteArrayInputStream("a line\n".getBytes(UTF_8)));
+                Cli.commandLine("produce", new ProduceCommand()).execute("--topic", "testTopic", "--compression-codec", codec, "--bootstrap-server", broker);
+            }
+            Cli.commandLine("consume", new ConsumeCommand()).execute("--topic", "testTopic", "--from-beginning", "--exit-at-end", "--bootstrap-server", broker);
             return 0;
         }
     }

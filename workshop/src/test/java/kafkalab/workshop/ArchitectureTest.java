@@ -55,7 +55,7 @@ class ArchitectureTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"producer", "basic", "group", "commit", "seek"})
+    @ValueSource(strings = {"producer", "basic", "group", "commit", "seek", "pipeline"})
     void examplesNeedOnlyTheJdkKafkaClientsAndSlf4j(String lesson) {
         classes()
                 .that()

@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import kafkalab.broker.Ports;
 import kafkalab.client.Await;
-import kafkalab.launcher.Jvm;
 import kafkalab.testing.Project;
 import kafkalab.testing.Run;
 import org.junit.jupiter.api.Test;
@@ -26,12 +25,7 @@ class ComposeIT {
     @TempDir
     Path folder;
 
-    private ProcessBuilder java(String... words) {
-        var command = new ProcessBuilder(
-                Jvm.tool("java"), "-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path"));
-        command.command().addAll(List.of(words));
-        return command;
-    }
+    
 
     @Test
     void lessonOneRunsOnTheBrokerThatItsVariablesMake() throws IOException {
@@ -46,15 +40,7 @@ class ComposeIT {
             Files.createFile(defaults.resolve(name));
         }
         var config = Files.createDirectory(folder.resolve("config"));
-        var wrapper = java(
-                "kafka.docker.KafkaDockerWrapper",
-                "setup",
-                "--default-configs-dir",
-                defaults.toString(),
-                "--mounted-configs-dir",
-                folder.resolve("none").toString(),
-                "--final-configs-dir",
-                config.toString());
+        var wrapper = Run.java("kafka.docker.KafkaDockerWrapper setup --default-configs-dir", defaults, "--mounted-configs-dir", folder.resolve("none"), "--final-configs-dir", config);
         ((Map<?, ?>) service.get("environment"))
                 .forEach((name, value) -> wrapper.environment()
                         .put(
@@ -68,7 +54,7 @@ class ComposeIT {
         new Run(wrapper).exits(0);
 
         try (var broker =
-                new Run(java("kafka.Kafka", config.resolve("server.properties").toString()))) {
+                new Run(Run.java("kafka.Kafka", config.resolve("server.properties")))) {
             var address = Ports.address(ports.get("9092"));
             assertThat(Await.until(
                             Duration.ofMinutes(1),

@@ -5,6 +5,7 @@ import java.util.concurrent.ExecutionException;
 import kafkalab.client.Connection;
 import kafkalab.client.Groups;
 import kafkalab.client.LabException;
+import kafkalab.course.command.Bounds;
 import kafkalab.course.command.Example;
 import kafkalab.course.command.ExampleCommand;
 import kafkalab.course.view.Table;

@@ -2,6 +2,7 @@ package kafkalab.seek.cli;
 
 import kafkalab.client.Connection;
 import kafkalab.client.LabException;
+import kafkalab.course.command.Bounds;
 import kafkalab.course.command.Example;
 import kafkalab.course.command.ExampleCommand;
 import kafkalab.seek.TailReader;

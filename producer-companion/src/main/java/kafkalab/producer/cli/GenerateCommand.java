@@ -130,9 +130,7 @@ public final class GenerateCommand implements Runnable {
     }
 
     private static void require(boolean valid, String rule) {
-        if (!valid) {
-            throw LabException.usage(rule, "For its options: lab generate --help");
-        }
+        LabException.require(valid, rule, "lab generate");
     }
 
     private void createIfMissing(Connection connection, String name) {

@@ -22,6 +22,7 @@ public final class Tuning {
                 metric.reporters=
 
                 offsets.topic.num.partitions=1
+                transaction.abort.timed.out.transaction.cleanup.interval.ms=500
                 transaction.state.log.num.partitions=1
                 share.coordinator.state.topic.num.partitions=1
                 log.cleaner.dedupe.buffer.size=2097152

@@ -15,8 +15,12 @@ public final class BrokerWatch implements AutoCloseable {
         var unused = timer.scheduleWithFixedDelay(this::look, 2, 2, TimeUnit.SECONDS);
     }
 
+    public static boolean isReachable(Connection connection) {
+        return Address.firstOpen(Address.parse(connection.address())).isPresent();
+    }
+
     private void look() {
-        boolean awayNow = Address.firstOpen(Address.parse(connection.address())).isEmpty();
+        boolean awayNow = !isReachable(connection);
         if (awayNow != away) {
             away = awayNow;
             Terminal.notice("The broker at " + connection + (away ? " went away. Waiting for it." : " is back."));

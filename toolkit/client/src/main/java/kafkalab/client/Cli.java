@@ -1,6 +1,7 @@
 package kafkalab.client;
 
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -11,6 +12,14 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** Runs a picocli command with the lab's manners: short errors, quiet logs, exit codes 0, 1 and 2. */
 public final class Cli {
     private static final String LOG_LEVEL = "org.slf4j.simpleLogger.defaultLogLevel";
+
+    /** Flags that older tutorials use, and what took their place. */
+    private static final Map<String, String> REMOVED = Map.of(
+            "--zookeeper", "--bootstrap-server",
+            "--broker-list", "--bootstrap-server",
+            "--new-consumer", "--bootstrap-server",
+            "--whitelist", "--include",
+            "--blacklist", "--include");
 
     /** A command that passes --help and --verbose on to a program of someone else's. */
     public interface OwnHelp {}
@@ -83,6 +92,10 @@ public final class Cli {
         boolean pasted = word.matches("[\u2010-\u2015\u2212].*");
         if (!pasted && !word.startsWith("-")) {
             return LabException.usage("The word '" + word.replaceAll("=.*", "=...") + "' belongs to no option.", help);
+        }
+        var successor = REMOVED.get(word.replaceAll("=.*", ""));
+        if (successor != null && flags.contains(successor)) {
+            return LabException.usage("Kafka has removed " + word.replaceAll("=.*", "") + ".", "Use " + successor + " instead.");
         }
         var near = Nearest.to(word.replaceAll("^\\W+|=.*", ""), flags);
         return LabException.usage(

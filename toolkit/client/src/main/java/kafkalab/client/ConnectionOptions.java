@@ -22,15 +22,13 @@ public final class ConnectionOptions {
     @Option(names = "--command-property", paramLabel = "K=V", description = "One client setting. It beats the file.")
     private List<String> properties = new ArrayList<>();
 
-    /** Takes the same options under other names, as Apache's older flags have them. */
-    public void add(@Nullable String otherServer, @Nullable Path otherFile, List<String> otherProperties) {
-        bootstrapServer = bootstrapServer == null ? otherServer : bootstrapServer;
-        file = file == null ? otherFile : file;
-        properties.addAll(0, otherProperties);
-    }
-
-    public boolean hasFile() {
-        return file != null;
+    /** Takes the values of Apache's older flags for the same two options. */
+    public void addOldNames(@Nullable Path oldFile, List<String> oldProperties) {
+        if (file != null && oldFile != null) {
+            throw LabException.usage("Two files of settings are named.", "Give only --command-config.");
+        }
+        file = file == null ? oldFile : file;
+        properties.addAll(0, oldProperties);
     }
 
     /** What the user asked for. {@code ownNames} are the settings that belong to the application. */

@@ -11,7 +11,9 @@ import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.FencedInstanceIdException;
 import org.apache.kafka.common.errors.IllegalSaslStateException;
+import org.apache.kafka.common.errors.InvalidProducerEpochException;
 import org.apache.kafka.common.errors.InvalidTopicException;
+import org.apache.kafka.common.errors.ProducerFencedException;
 import org.apache.kafka.common.errors.RecordDeserializationException;
 import org.apache.kafka.common.errors.SslAuthenticationException;
 import org.apache.kafka.common.errors.TimeoutException;
@@ -84,6 +86,10 @@ public final class Failures {
             return because(
                     "Another member holds this group.instance.id.",
                     "Give each member its own. If that member was killed, wait until its session times out, 45 s by default.");
+        } else if (failure instanceof ProducerFencedException || failure instanceof InvalidProducerEpochException) {
+            return because(
+                    "This producer was fenced: another has started with its transactional.id, or its transaction timed out.",
+                    "Its open transaction was aborted. Give each instance its own --name.");
         } else if (failure instanceof TimeoutException) {
             return because(
                     "The broker did not answer in time: " + failure.getMessage(), "Check that it is still running.");

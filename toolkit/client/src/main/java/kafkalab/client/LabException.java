@@ -20,6 +20,13 @@ public final class LabException extends RuntimeException {
         return new LabException(cause, cure, 2);
     }
 
+    /** Refuses a command line that breaks the rule. */
+    public static void require(boolean valid, String rule, String command) {
+        if (!valid) {
+            throw usage(rule, "For its options: " + command + " --help");
+        }
+    }
+
     /** A name that is not one of {@code known}. */
     public static LabException unknown(String kind, String name, Collection<String> known) {
         var suggestion = Nearest.to(name, known).map(near -> " Did you mean " + near + "?");

@@ -2,6 +2,7 @@ package kafkalab.client;
 
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.Set;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
@@ -10,15 +11,24 @@ import org.apache.kafka.clients.producer.ProducerConfig;
 public final class SettingNames {
     private SettingNames() {}
 
+    static boolean isKnown(String name) {
+        return kafkasOwn().contains(name);
+    }
+
+    private static Set<String> kafkasOwn() {
+        var names = new HashSet<>(ConsumerConfig.configNames());
+        names.addAll(ProducerConfig.configNames());
+        names.addAll(AdminClientConfig.configNames());
+        return names;
+    }
+
     /** Refuses a near miss. Any other unknown name only gets a notice: a deserializer may want it. */
     public static void check(Collection<String> names, String source, Collection<String> alsoKnown) {
         if (names.isEmpty()) {
             return;
         }
-        var known = new HashSet<>(alsoKnown);
-        known.addAll(ConsumerConfig.configNames());
-        known.addAll(ProducerConfig.configNames());
-        known.addAll(AdminClientConfig.configNames());
+        var known = new HashSet<>(kafkasOwn());
+        known.addAll(alsoKnown);
         for (var name : names) {
             if (known.contains(name) || name.matches("(config\\.providers|((key|value)\\.)?(de)?serializer)\\..+")) {
                 continue;

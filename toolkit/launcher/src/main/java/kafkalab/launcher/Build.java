@@ -47,6 +47,8 @@ public final class Build {
 
         var options = new ArrayList<>(List.of(
                 "-XX:+UseSerialGC",
+                "-Xms96m",
+                "-Xmn48m",
                 "-XX:-UsePerfData",
                 "-XX:+IgnoreUnrecognizedVMOptions",
                 "--sun-misc-unsafe-memory-access=allow",

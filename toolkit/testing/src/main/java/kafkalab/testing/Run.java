@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import kafkalab.broker.Scratch;
 import kafkalab.client.Await;
+import kafkalab.launcher.Jvm;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
 
@@ -35,16 +36,30 @@ public final class Run implements AutoCloseable {
         }
     }
 
-    /** Starts {@code lab}. A string is split at spaces; anything else, such as a path, is one word. */
+    /** Starts {@code lab}. A string is split at spaces, a list is its words, and anything else is one word. */
     public static Run lab(Object... words) {
         return new Run(labIn(Project.HOME, words));
     }
 
     public static ProcessBuilder labIn(Path home, Object... words) {
-        var command = new ArrayList<>(List.of(
-                home.resolve(File.separatorChar == '/' ? "lab" : "lab.cmd").toString()));
+        return command(List.of(home.resolve(File.separatorChar == '/' ? "lab" : "lab.cmd").toString()), words);
+    }
+
+    /** A JVM with the test's own class path. */
+    public static ProcessBuilder java(Object... words) {
+        var java = command(List.of(Jvm.tool("java"), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"), words);
+        java.environment().put("CLASSPATH", System.getProperty("java.class.path"));
+        return java;
+    }
+
+    private static ProcessBuilder command(List<String> start, Object... words) {
+        var command = new ArrayList<>(start);
         for (var word : words) {
-            command.addAll(word instanceof String text ? List.of(text.strip().split(" +")) : List.of(word.toString()));
+            if (word instanceof List<?> list) {
+                list.forEach(each -> command.add(each.toString()));
+            } else {
+                command.addAll(word instanceof String text ? List.of(text.strip().split(" +")) : List.of(word.toString()));
+            }
         }
         return new ProcessBuilder(command);
     }

@@ -10,6 +10,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
@@ -51,6 +52,7 @@ public final class Soak implements AutoCloseable {
     private final Random random = new Random(Long.getLong("soak.seed", 1));
     private final Tally tally = new Tally();
     private final List<Child> members = new CopyOnWriteArrayList<>();
+    private final Map<String, Child> names = new TreeMap<>();
     private final List<Child> everyone = new ArrayList<>();
     private final Map<Fault, Integer> injected = new EnumMap<>(Fault.class);
     private final AtomicLong untilKill = new AtomicLong();
@@ -163,7 +165,10 @@ public final class Soak implements AutoCloseable {
                 self.join().kill();
             }
         };
-        var child = lab.spawn(command, settings.with("client.id", "member-" + everyone.size()), listener, options);
+        // A newcomer takes the name of a dead member if there is one, as a restarted service would.
+        var name = names.entrySet().stream().filter(each -> each.getValue().hasEnded()).map(Map.Entry::getKey).findFirst().orElse("member-" + names.size());
+        var child = lab.spawn(command, settings.with("client.id", name), listener, options);
+        names.put(name, child);
         members.add(child);
         everyone.add(child);
         self.complete(child);

@@ -1,6 +1,7 @@
 package kafkalab.course.command;
 
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import kafkalab.client.Await;
 import kafkalab.client.Connection;
@@ -19,6 +20,12 @@ public abstract class MemberCommand extends ConsumerCommand {
     @Option(names = "--crash-at", paramLabel = "OFFSET", description = "Die without clean-up on reaching this offset.")
     private long crashAt = -1;
 
+    @Option(names = "--crash-after", paramLabel = "N", description = "Die without clean-up after this many records.")
+    private long crashAfter = -1;
+
+    @Option(names = "--hang-at", paramLabel = "OFFSET", description = "Never finish the record at this offset.")
+    private long hangAt = -1;
+
     protected MemberCommand() {
         super("orders");
     }
@@ -28,10 +35,14 @@ public abstract class MemberCommand extends ConsumerCommand {
 
     /** Makes the example, with a handler that does the pretended work and then calls {@code done}. */
     public final Example working(Connection connection, Consumer<ConsumerRecord<String, String>> done) {
+        var seen = new AtomicLong();
         return example(connection, record -> {
-            if (record.offset() == crashAt) {
-                System.err.println("Crashing at offset " + crashAt + " of partition " + record.partition() + ".");
+            if (seen.getAndIncrement() == crashAfter || record.offset() == crashAt) {
+                System.err.println("Crashing at offset " + record.offset() + " of partition " + record.partition() + ".");
                 Runtime.getRuntime().halt(KILLED);
+            }
+            while (record.offset() == hangAt) {
+                Await.pause(Duration.ofHours(1));
             }
             if (!Shutdown.signalled()) { // Nobody wants to wait for pretended work after Ctrl-C.
                 Await.pause(Duration.ofMillis(workMillis));

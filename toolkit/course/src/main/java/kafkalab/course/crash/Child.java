@@ -5,21 +5,15 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.PrintStream;
-import java.lang.management.ManagementFactory;
 import java.net.URLEncoder;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import kafkalab.broker.Scratch;
+import java.util.stream.Stream;
 import kafkalab.client.Await;
 import kafkalab.client.Connection;
-import kafkalab.client.LabException;
-import kafkalab.client.Shutdown;
 import kafkalab.course.command.MemberCommand;
-import kafkalab.launcher.Jvm;
 
 /** An example in a JVM of its own, so that it can really die. It never outlives this process. */
 public final class Child implements AutoCloseable {
@@ -37,15 +31,8 @@ public final class Child implements AutoCloseable {
             Connection settings,
             Consumer<Event> listener,
             List<String> options) {
-        try {
-            var line = new ArrayList<>(
-                    List.of(Jvm.tool("java"), "@" + jvmOptions(), ChildMain.class.getName(), command.getName()));
-            line.addAll(options);
-            process = new ProcessBuilder(line).start();
-        } catch (IOException e) {
-            throw new LabException("Cannot start a second JVM: " + e.getMessage(), "Free some memory, and try again.");
-        }
-        Shutdown.atExit(process.toHandle()::destroyForcibly);
+        var arguments = Stream.concat(Stream.of(command.getName()), options.stream()).toList();
+        process = ChildJvm.start(ChildMain.class, false, arguments, pipes -> pipes);
         orders = new PrintStream(process.getOutputStream(), true, UTF_8);
         orders.println(settings.properties().entrySet().stream()
                 .map(setting -> URLEncoder.encode(setting.getKey().toString(), UTF_8) + "="
@@ -61,26 +48,7 @@ public final class Child implements AutoCloseable {
         daemon(this::keepEndOfLog);
     }
 
-    private static Path jvmOptions() throws IOException {
-        var folder = Scratch.folder("child");
-        var options = new ArrayList<>(List.of(
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-XX:-UsePerfData",
-                "-XX:+DisplayVMOutputToStderr",
-                "-Xlog:disable",
-                "-Xmx256m",
-                "--enable-native-access=ALL-UNNAMED",
-                "-Djava.io.tmpdir=" + folder,
-                "-Dorg.slf4j.simpleLogger.defaultLogLevel=off",
-                "-cp",
-                System.getProperty("java.class.path")));
-        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-                .filter(option -> option.startsWith("-XX:SharedArchiveFile="))
-                .forEach(options::add);
-        Jvm.writeOptions(folder.resolve("jvm.args"), options);
-        return folder.resolve("jvm.args");
-    }
+    
 
     private static Thread daemon(Runnable task) {
         var thread = new Thread(task);

@@ -1,4 +1,4 @@
-package kafkalab.seek.cli;
+package kafkalab.course.command;
 
 import java.util.SortedMap;
 import kafkalab.client.Connection;
@@ -9,8 +9,8 @@ import kafkalab.course.view.Ranges;
 import org.apache.kafka.clients.admin.OffsetSpec;
 
 /** What a topic holds, so that a command can refuse a place that is not in it. seek() would accept any. */
-record Bounds(String topic, SortedMap<Integer, Long> firsts, SortedMap<Integer, Long> ends) {
-    static Bounds of(Connection connection, String topic) {
+public record Bounds(String topic, SortedMap<Integer, Long> firsts, SortedMap<Integer, Long> ends) {
+    public static Bounds of(Connection connection, String topic) {
         try (var admin = connection.admin()) {
             var topics = new Topics(admin);
             topics.absence(topic).ifPresent(absent -> {
@@ -23,7 +23,7 @@ record Bounds(String topic, SortedMap<Integer, Long> firsts, SortedMap<Integer, 
     }
 
     /** Also tells the user what the partition holds. */
-    void requirePartition(int partition) {
+    public void requirePartition(int partition) {
         if (!ends.containsKey(partition)) {
             throw new LabException(
                     "Topic " + topic + " has no partition " + partition + ".",
@@ -35,7 +35,7 @@ record Bounds(String topic, SortedMap<Integer, Long> firsts, SortedMap<Integer, 
                 + (first == end ? " is empty" : " holds offsets " + Ranges.of(first, end - 1)) + ".");
     }
 
-    void requireOffset(int partition, long offset) {
+    public void requireOffset(int partition, long offset) {
         requirePartition(partition);
         long first = firsts.getOrDefault(partition, 0L);
         long end = ends.getOrDefault(partition, 0L);

@@ -1,0 +1,61 @@
+package kafkalab.console.steps;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Set;
+import kafkalab.broker.Tuning;
+import kafkalab.course.Lab;
+import kafkalab.course.view.Figures;
+import kafkalab.course.view.Table;
+import kafkalab.course.view.Timeline;
+import kafkalab.producer.data.Feed;
+import kafkalab.producer.data.Generator;
+import org.apache.kafka.common.serialization.StringDeserializer;
+
+final class SpeedStep {
+    private static final int RECORDS = 600_000;
+
+    private record Read(long millis, long bytes) {}
+
+    private SpeedStep() {}
+
+    static void run(Lab lab) throws IOException {
+        if (!lab.isPrivate()) {
+            lab.ownCluster("it writes 80 MB", 1, Tuning::quick);
+        }
+        var topic = lab.topic("speed", 4);
+        Generator.fill(lab.connection().with("batch.size", 4096), topic, Feed.ORDERS, RECORDS);
+
+        var startUp = read(lab, topic, " --max-messages 1");
+        var reads = new LinkedHashMap<String, Read>();
+        reads.put("nothing", read(lab, topic, ""));
+        reads.put("values are turned into strings", read(lab, topic, " --value-deserializer " + StringDeserializer.class.getName()));
+        for (var setting : List.of("receive.buffer.bytes=65536", "fetch.max.bytes=16384", "max.poll.records=2")) {
+            reads.put(setting, read(lab, topic, " --command-property " + setting));
+        }
+
+        var plain = requireNonNull(reads.get("nothing"));
+        lab.say("./lab consume reads 600,000 orders into a file. Of each time, " + startUp.millis() + " ms is start-up.");
+        var table = new Table("what is changed", "time", "times as long");
+        reads.forEach((change, read) -> table.row(change, Figures.count(read.millis()) + " ms", Figures.times((double) read.millis() / plain.millis())));
+        lab.show(table);
+
+        lab.check("Every run printed the same number of bytes.", Set.of(plain.bytes()), reads.values().stream().map(Read::bytes).collect(toSet()));
+        long tinyFetches = requireNonNull(reads.get("fetch.max.bytes=16384")).millis();
+        lab.check("Small fetches made the read slower.", tinyFetches > plain.millis(), "over " + plain.millis() + " ms", tinyFetches + " ms");
+        lab.say("""
+                A consumer is fast when it does things in bulk: few round trips, many records for each poll,
+                one write for many lines, and no work on a record that it does not need.""");
+    }
+
+    private static Read read(Lab lab, String topic, String change) throws IOException {
+        long start = Timeline.now();
+        try (var window = Window.consume(lab, "--topic " + topic + " --from-beginning --exit-at-end" + change).awaitEnd()) {
+            return new Read(Timeline.now() - start, window.bytesPrinted());
+        }
+    }
+}

@@ -1,0 +1,97 @@
+package kafkalab.console.steps;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import kafkalab.broker.Scratch;
+import kafkalab.console.consume.ConsumeCommand;
+import kafkalab.course.Lab;
+import kafkalab.course.crash.ChildJvm;
+import kafkalab.producer.produce.ProduceCommand;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.text.WordUtils;
+
+/** One real command in a process of its own, as if in another terminal. It prints as what that terminal would show. */
+final class Window implements AutoCloseable {
+    private static final int WIDTH = 92;
+
+    private final Lab lab;
+    private final String typed;
+    private final Path folder = Scratch.folder("window");
+    private final Process process;
+
+    private Window(Lab lab, Class<?> main, String tool, String options, List<String> input) throws IOException {
+        this.lab = lab;
+        typed = "./lab " + tool + " " + options;
+        var settings = lab.member("unused").without("group.id", "fetch.max.wait.ms");
+        try (var file = Files.newOutputStream(folder.resolve("settings"))) {
+            settings.properties().store(file, null);
+        }
+        var arguments = new ArrayList<>(List.of(options.split(" ")));
+        arguments.addAll(List.of("--command-config", folder.resolve("settings").toString()));
+        var stdin = Files.write(folder.resolve("in"), input);
+        process = ChildJvm.start(main, true, arguments, command -> command.redirectInput(stdin.toFile())
+                .redirectOutput(folder.resolve("out").toFile())
+                .redirectError(folder.resolve("err").toFile()));
+    }
+
+    static Window consume(Lab lab, String options) throws IOException {
+        return lab.closeLater(new Window(lab, ConsumeCommand.class, "consume", options, List.of()));
+    }
+
+    /** Returns when the lines are stored. */
+    static Window produce(Lab lab, String options, String... lines) throws IOException {
+        return lab.closeLater(new Window(lab, ProduceCommand.class, "produce", options, List.of(lines))).awaitEnd();
+    }
+
+    Window awaitEnd() {
+        lab.await("`" + typed + "` to end well", () -> process.isAlive() ? "running" : process.exitValue() + " " + lines("err"), end -> end.startsWith("0 "));
+        return this;
+    }
+
+    Window awaitNotice(String text) {
+        lab.await("the notice: " + text, () -> lines("err").toString(), notices -> notices.contains(text));
+        return this;
+    }
+
+    List<String> printed() {
+        return lines("out");
+    }
+
+    long bytesPrinted() {
+        return folder.resolve("out").toFile().length();
+    }
+
+    private List<String> lines(String file) {
+        try {
+            return new String(Files.readAllBytes(folder.resolve(file)), UTF_8).lines().toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public String toString() {
+        var notices = lines("err").stream()
+                .filter(line -> !line.startsWith("Processed a total"))
+                .flatMap(line -> WordUtils.wrap(line, WIDTH, "\n", false).lines())
+                .map(line -> "# " + line);
+        return Stream.of(Stream.of("$ " + WordUtils.wrap(typed, WIDTH, " \\\n    ", false, " (?=--)")),
+                        lines("in").stream().map(line -> ">" + line), notices, printed().stream())
+                .flatMap(lines -> lines)
+                .collect(joining("\n"));
+    }
+
+    @Override
+    public void close() {
+        process.destroyForcibly().onExit().join();
+        FileUtils.deleteQuietly(folder.toFile());
+    }
+}

@@ -1,0 +1,12 @@
+package kafkalab.console;
+
+import kafkalab.console.steps.ConsoleLesson;
+import kafkalab.course.Lesson;
+import kafkalab.testing.LessonContract;
+
+class ConsoleLessonIT extends LessonContract {
+    @Override
+    protected Lesson lesson() {
+        return ConsoleLesson.lesson();
+    }
+}

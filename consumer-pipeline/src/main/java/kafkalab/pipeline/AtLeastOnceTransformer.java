@@ -1,0 +1,103 @@
+package kafkalab.pipeline;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.CommitFailedException;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.errors.RebalanceInProgressException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Reads a record, writes a record, and commits once the broker has what was written.
+ *
+ * <p>Guarantee: at least once. After a crash, part of a batch is in the output twice. If the
+ * transformation throws, or the output is refused, {@link #run} throws and the batch stays
+ * uncommitted.
+ */
+public final class AtLeastOnceTransformer implements Runnable {
+    private static final Logger log = LoggerFactory.getLogger(AtLeastOnceTransformer.class);
+
+    private final KafkaConsumer<String, String> consumer;
+    private final KafkaProducer<String, String> producer;
+    private final String topic;
+    private final Function<ConsumerRecord<String, String>, ProducerRecord<String, String>> transform;
+    private volatile boolean stopping;
+
+    public AtLeastOnceTransformer(Properties consumerOverrides, Properties producerOverrides, String topic, Function<ConsumerRecord<String, String>, ProducerRecord<String, String>> transform) {
+        var reading = new Properties();
+        reading.put("bootstrap.servers", "127.0.0.1:9092");
+        reading.put("group.id", "at-least-once-transformer");
+        reading.put("auto.offset.reset", "earliest");
+        reading.put("allow.auto.create.topics", "false");
+        reading.put("enable.auto.commit", "false");
+        reading.putAll(consumerOverrides);
+
+        var writing = new Properties();
+        writing.put("bootstrap.servers", "127.0.0.1:9092");
+        // The default, spelled out: a record counts as stored once every in-sync replica has it.
+        writing.put("acks", "all");
+        writing.putAll(producerOverrides);
+
+        this.consumer = new KafkaConsumer<>(reading, new StringDeserializer(), new StringDeserializer());
+        this.producer = new KafkaProducer<>(writing, new StringSerializer(), new StringSerializer());
+        this.topic = topic;
+        this.transform = transform;
+    }
+
+    @Override
+    public void run() {
+        try {
+            consumer.subscribe(List.of(topic));
+            while (!stopping) {
+                var records = consumer.poll(Duration.ofMillis(100));
+                var sent = new ArrayList<Future<RecordMetadata>>();
+                records.forEach(record -> sent.add(producer.send(transform.apply(record))));
+                for (var acknowledgement : sent) {
+                    acknowledgement.get(); // flush() would wait too, but would not tell of a failure.
+                }
+                if (!records.nextOffsets().isEmpty()) {
+                    commit(records.nextOffsets());
+                }
+            }
+        } catch (ExecutionException e) {
+            throw new KafkaException("The output was refused", e.getCause());
+        } catch (InterruptedException e) {
+            throw new InterruptException(e);
+        } finally {
+            producer.close(Duration.ofSeconds(2));
+            consumer.close(CloseOptions.timeout(Duration.ofSeconds(2)));
+        }
+    }
+
+    private void commit(Map<TopicPartition, OffsetAndMetadata> offsets) {
+        try {
+            consumer.commitSync(offsets, Duration.ofSeconds(5));
+        } catch (CommitFailedException | RebalanceInProgressException | TimeoutException e) {
+            log.warn("This batch may be handled again: {}", e.toString());
+        }
+    }
+
+    /** Ends {@link #run} after the batch in hand. Safe to call from any thread. */
+    public void shutdown() {
+        stopping = true;
+    }
+}

@@ -1,0 +1,135 @@
+package kafkalab.pipeline;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.CommitFailedException;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.RebalanceInProgressException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Polls on one thread, and does slow work on many. Records with the same key run one after another,
+ * in order; all others run side by side. Copy {@link PartitionWork} and {@link PendingOffsets} with it.
+ *
+ * <p>Guarantee: at least once. A commit never passes an unfinished record, so a crash or a rebalance
+ * also repeats what was finished behind one. If the handler throws, no later record of that key is
+ * started, and {@link #run} throws. The handler must be thread-safe.
+ */
+public final class PooledConsumer implements Runnable {
+    private static final Logger log = LoggerFactory.getLogger(PooledConsumer.class);
+    private static final Duration COMMIT_INTERVAL = Duration.ofMillis(500);
+    /** A partition is paused while this many of its records are pending. That bounds our memory. */
+    private static final int MOST_PENDING = 1000;
+
+    private final KafkaConsumer<String, String> consumer;
+    private final String topic;
+    private final ExecutorService pool;
+    private final Consumer<ConsumerRecord<String, String>> handler;
+    private final Map<TopicPartition, PartitionWork> work = new HashMap<>();
+    private volatile boolean stopping;
+
+    public PooledConsumer(Properties overrides, String topic, int workers, Consumer<ConsumerRecord<String, String>> handler) {
+        var settings = new Properties();
+        settings.put("bootstrap.servers", "127.0.0.1:9092");
+        settings.put("group.id", "pooled");
+        settings.put("auto.offset.reset", "earliest");
+        settings.put("allow.auto.create.topics", "false");
+        // Auto commit would commit records that are only queued.
+        settings.put("enable.auto.commit", "false");
+        // A rebalance then takes only the partitions that move, and the work on the others goes on.
+        settings.put("group.protocol", "consumer");
+        settings.putAll(overrides);
+
+        this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
+        this.topic = topic;
+        this.pool = Executors.newFixedThreadPool(workers);
+        this.handler = handler;
+    }
+
+    @Override
+    public void run() {
+        try {
+            consumer.subscribe(List.of(topic), new HandOver());
+            var commitDue = Instant.now();
+            while (!stopping) {
+                // We poll even when every partition is paused. That is what keeps us in the group.
+                var records = consumer.poll(Duration.ofMillis(20));
+                records.nextOffsets().forEach((partition, next) -> work.computeIfAbsent(partition, unused -> new PartitionWork(pool, handler))
+                        .submit(records.records(partition), next.offset()));
+                work.forEach(this::pauseOrResume);
+                if (Instant.now().isAfter(commitDue)) {
+                    commit();
+                    commitDue = Instant.now().plus(COMMIT_INTERVAL);
+                }
+            }
+        } finally {
+            consumer.close(CloseOptions.timeout(Duration.ofSeconds(3))); // This revokes our partitions.
+            pool.shutdownNow();
+        }
+    }
+
+    private void pauseOrResume(TopicPartition partition, PartitionWork itsWork) {
+        itsWork.throwIfFailed();
+        if (itsWork.offsets().pending() >= MOST_PENDING) {
+            consumer.pause(List.of(partition));
+        } else if (consumer.paused().contains(partition)) {
+            consumer.resume(List.of(partition));
+        }
+    }
+
+    private void commit() {
+        var offsets = new HashMap<TopicPartition, OffsetAndMetadata>();
+        work.forEach((partition, itsWork) -> offsets.put(partition, new OffsetAndMetadata(itsWork.offsets().committable())));
+        try {
+            consumer.commitSync(offsets, Duration.ofSeconds(2));
+        } catch (CommitFailedException | RebalanceInProgressException | TimeoutException e) {
+            log.warn("Could not commit yet: {}", e.toString());
+        }
+    }
+
+    private final class HandOver implements ConsumerRebalanceListener {
+        @Override
+        public void onPartitionsAssigned(Collection<TopicPartition> partitions) {}
+
+        @Override
+        public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
+            stopWork(partitions); // Or the next owner would work on a key at the same time as we do.
+            commit();
+            partitions.forEach(work::remove);
+        }
+
+        @Override
+        public void onPartitionsLost(Collection<TopicPartition> partitions) {
+            stopWork(partitions);
+            partitions.forEach(work::remove);
+        }
+
+        private void stopWork(Collection<TopicPartition> partitions) {
+            var ending = partitions.stream().map(work::get).filter(Objects::nonNull).toList();
+            ending.forEach(PartitionWork::startNoMore);
+            ending.forEach(PartitionWork::awaitRunning);
+        }
+    }
+
+    /** Ends {@link #run} once the records that have been started are done. Safe to call from any thread. */
+    public void shutdown() {
+        stopping = true;
+    }
+}

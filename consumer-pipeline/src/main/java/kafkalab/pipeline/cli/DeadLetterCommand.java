@@ -1,0 +1,49 @@
+package kafkalab.pipeline.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOError;
+import java.util.Optional;
+import java.util.function.Consumer;
+import kafkalab.client.Connection;
+import kafkalab.client.LabException;
+import kafkalab.course.command.Example;
+import kafkalab.pipeline.DeadLetterConsumer;
+import kafkalab.producer.data.Order;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import picocli.CommandLine.Command;
+
+@Command(description = "Print orders, and set aside the records that are not orders.")
+public final class DeadLetterCommand extends WritingCommand {
+    public DeadLetterCommand() {
+        super("-dead");
+    }
+
+    public static void main(String[] args) {
+        launch("DeadLetterConsumer", DeadLetterCommand::new, args);
+    }
+
+    @Override
+    protected Example example(Connection connection, Consumer<ConsumerRecord<String, String>> handler) {
+        var example = new DeadLetterConsumer(connection.properties(), forProducer(connection).properties(), topic, output(), record -> {
+            var order = asOrder(record);
+            try {
+                handler.accept(order);
+            } catch (LabException outputClosed) {
+                throw new IOError(outputClosed); // Not the record's fault: an Error ends the run, with no dead letter.
+            }
+        });
+        return new Example(example, example::shutdown);
+    }
+
+    /** Throws BadRecord unless the value is an order or a tombstone. */
+    public static ConsumerRecord<String, String> asOrder(ConsumerRecord<byte[], byte[]> record) {
+        var value = record.value() == null ? null : new String(record.value(), UTF_8);
+        try {
+            Optional.ofNullable(value).ifPresent(Order::parse);
+        } catch (IllegalArgumentException e) {
+            throw new DeadLetterConsumer.BadRecord(e);
+        }
+        return new ConsumerRecord<>(record.topic(), record.partition(), record.offset(), null, value);
+    }
+}

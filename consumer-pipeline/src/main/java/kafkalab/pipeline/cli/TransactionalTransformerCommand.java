@@ -1,0 +1,27 @@
+package kafkalab.pipeline.cli;
+
+import java.util.Map;
+import java.util.function.Consumer;
+import kafkalab.client.Connection;
+import kafkalab.course.command.Example;
+import kafkalab.pipeline.TransactionalTransformer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import picocli.CommandLine.Command;
+
+@Command(description = "Turn orders into invoices, exactly once. The same --name fences an older instance.")
+public final class TransactionalTransformerCommand extends WritingCommand {
+    public TransactionalTransformerCommand() {
+        super("-invoices");
+    }
+
+    public static void main(String[] args) {
+        launch("TransactionalTransformer", TransactionalTransformerCommand::new, args);
+    }
+
+    @Override
+    protected Example example(Connection connection, Consumer<ConsumerRecord<String, String>> handler) {
+        var id = Map.of("transactional.id", output() + "-" + connection.get("client.id").orElse("1"));
+        var example = new TransactionalTransformer(connection.properties(), forProducer(connection).withDefaults(id).properties(), topic, invoicing(handler));
+        return new Example(example, example::shutdown);
+    }
+}

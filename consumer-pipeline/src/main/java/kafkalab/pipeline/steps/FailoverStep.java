@@ -1,0 +1,77 @@
+package kafkalab.pipeline.steps;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import kafkalab.broker.Tuning;
+import kafkalab.client.Await;
+import kafkalab.course.Lab;
+import kafkalab.course.crash.Tally;
+import kafkalab.course.view.Figures;
+import kafkalab.course.view.Table;
+import kafkalab.course.view.Timeline;
+import kafkalab.pipeline.PooledConsumer;
+import kafkalab.producer.data.Feed;
+import kafkalab.producer.data.Generator;
+
+final class FailoverStep {
+    private static final int PARTITIONS = 3;
+    private static final int COLUMNS = 70;
+
+    private FailoverStep() {}
+
+    static void run(Lab lab) {
+        var cluster = lab.ownCluster("it stops a broker", 3, node -> {
+            Tuning.quick(node);
+            node.put("controlled.shutdown.enable", "false"); // It hands nothing over, as in a crash.
+            node.put("broker.session.timeout.ms", "2000");
+        });
+        var topic = lab.topic("failover", PARTITIONS);
+        var before = leaders(lab, topic);
+        int victim = before.get(0);
+        var onlyAddress = Map.of("bootstrap.servers", cluster.address(victim), "retry.backoff.max.ms", "200");
+
+        var tally = new Tally();
+        var timeline = new Timeline();
+        var consumer = new PooledConsumer(lab.member(lab.group("failover")).with(onlyAddress).properties(), topic, 1, record -> {
+            tally.handled(record);
+            timeline.mark(record.partition(), "#");
+        });
+        lab.start(consumer, consumer::shutdown);
+        lab.awaitGroup(lab.group("failover"), 1, PARTITIONS);
+        var generator = lab.closeLater(new Generator(lab.connection().with(onlyAddress), topic, Feed.ORDERS)).countingIn(tally);
+        var producing = lab.start(() -> generator.sendSteadily(300), generator::shutdown);
+
+        lab.await("records to flow", tally::handlings, handled -> handled > 100);
+        long from = Timeline.now();
+        lab.await("records to flow", tally::handlings, handled -> handled > 250);
+        cluster.stopNode(victim);
+        var after = lab.await("a new leader", () -> leaders(lab, topic), leaders -> !leaders.contains(victim));
+        long elected = Timeline.now();
+        lab.await("records to flow again", () -> timeline.hasMarksSince(elected + 700, PARTITIONS));
+        long to = Timeline.now();
+        producing.stop();
+        lab.awaitNoLag(lab.group("failover"), topic);
+
+        lab.say("Each partition has three replicas. Producer and consumer know only the address of broker " + victim
+                + ", which stops without warning. The cluster notices after 2 s here; the default is 9 s.");
+        lab.show(String.join("\n", timeline.draw(from, to, COLUMNS)) + "\n" + Timeline.axis(from, to, COLUMNS));
+        var table = new Table("partition", "leader before", "leader after", "longest pause");
+        IntStream.range(0, PARTITIONS).forEach(partition ->
+                table.row(partition, before.get(partition), after.get(partition), Figures.seconds(timeline.longestPause(partition, from))));
+        lab.show(table);
+
+        lab.check("Another broker took over partition 0, and both clients found it.", after.get(0) > 0 && timeline.hasMarksSince(elected, PARTITIONS), "a new leader", after);
+        lab.check("Every record that was acknowledged was handled.", "none", tally.missing().toString());
+        lab.say("""
+                The bootstrap address is only the way in: from there a client learns of all brokers. But a client
+                that starts now would find nobody, so list several.""");
+    }
+
+    private static List<Integer> leaders(Lab lab, String topic) {
+        var description = requireNonNull(Await.result(lab.admin().describeTopics(List.of(topic)).allTopicNames()).get(topic));
+        return description.partitions().stream().map(partition -> partition.leader() == null ? -1 : partition.leader().id()).toList();
+    }
+}

@@ -1,0 +1,57 @@
+package kafkalab.pipeline.steps;
+
+import static org.apache.kafka.common.IsolationLevel.READ_COMMITTED;
+import static org.apache.kafka.common.IsolationLevel.READ_UNCOMMITTED;
+
+import kafkalab.course.Lab;
+import kafkalab.course.command.MemberCommand;
+import kafkalab.course.crash.Tally;
+import kafkalab.course.view.Table;
+import kafkalab.pipeline.cli.AtLeastOnceTransformerCommand;
+import kafkalab.pipeline.cli.TransactionalTransformerCommand;
+import kafkalab.producer.data.Feed;
+import kafkalab.producer.data.Generator;
+
+final class TransformStep {
+    private TransformStep() {}
+
+    static void run(Lab lab) {
+        var orders = lab.topic("orders", 1);
+        var sent = Generator.fill(lab.connection().with("linger.ms", 1000), orders, Feed.ORDERS, 50);
+        var plain = killAndRestart(lab, AtLeastOnceTransformerCommand.class, orders, "plain");
+        var transactional = killAndRestart(lab, TransactionalTransformerCommand.class, orders, "transactional");
+
+        var without = Downstream.originals(lab, plain, READ_COMMITTED, sent.fresh());
+        var committed = Downstream.originals(lab, transactional, READ_COMMITTED, sent.fresh());
+        var uncommitted = Downstream.originals(lab, transactional, READ_UNCOMMITTED, sent.fresh());
+
+        lab.say("""
+                50 orders become invoices, in batches of 10. Each transformer is killed on reaching order 25, and
+                started again. Then its output is read:""");
+        lab.show(new Table("written", "read with", "invoices", "lost", "repeated")
+                .row("without transactions", READ_COMMITTED, without.handlings(), without.missing(), without.repeated())
+                .row("in transactions", READ_COMMITTED, committed.handlings(), committed.missing(), committed.repeated())
+                .row("in transactions", READ_UNCOMMITTED + ", the default", uncommitted.handlings(), uncommitted.missing(), uncommitted.repeated()));
+
+        lab.check("Without transactions, five orders got two invoices.", "lost none, repeated 20-24", without.toString());
+        lab.check("With them, a read_committed reader saw each invoice once.", "lost none, repeated none", committed.toString());
+        lab.check("A reader with the default setting saw the aborted ones too.", "lost none, repeated 20-24", uncommitted.toString());
+        lab.say("An aborted record stays in the log, and is only marked. Exactly once takes both the writer and every reader.");
+    }
+
+    /** Returns the topic that it wrote. */
+    private static String killAndRestart(Lab lab, Class<? extends MemberCommand> command, String orders, String name) {
+        var output = lab.topic(name, 1);
+        var group = lab.group(name);
+        var settings = lab.member(group).with("max.poll.records", 10);
+
+        var doomed = lab.spawn(command, settings, event -> {}, "--topic", orders, "--output", output, "--hang-at", 25);
+        lab.await("25 invoices", () -> Downstream.originals(lab, output, READ_UNCOMMITTED, new Tally()).isHandled(0, 24));
+        doomed.close();
+        lab.groups().evictAll(group); // Saves waiting for its session to time out.
+
+        lab.spawn(command, settings, event -> {}, "--topic", orders, "--output", output);
+        lab.awaitNoLag(group, orders);
+        return output;
+    }
+}

@@ -1,0 +1,99 @@
+package kafkalab.pipeline.steps;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import kafkalab.client.Await;
+import kafkalab.client.Connection;
+import kafkalab.course.Background;
+import kafkalab.course.Lab;
+import kafkalab.course.view.Figures;
+import kafkalab.course.view.Table;
+import kafkalab.pipeline.PooledConsumer;
+import kafkalab.producer.data.Feed;
+import kafkalab.producer.data.Generator;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+final class WorkersStep {
+    private static final int RECORDS = 12_000;
+
+    private WorkersStep() {}
+
+    static void run(Lab lab) {
+        var topic = lab.topic("work", 4);
+        Generator.fill(lab.connection(), topic, Feed.ORDERS.withKeys(Feed.Keys.SPREAD, 200), RECORDS);
+        speedUp(lab, topic);
+        oneSlowRecord(lab);
+        rebalance(lab, topic);
+        lab.say("A commit is one number for each partition, so the oldest unfinished record decides it, however much is done behind it.");
+    }
+
+    private static Background start(Lab lab, Connection settings, String topic, int workers, Consumer<ConsumerRecord<String, String>> handler) {
+        var example = new PooledConsumer(settings.properties(), topic, workers, handler);
+        return lab.start(example, example::shutdown);
+    }
+
+    private static void speedUp(Lab lab, String topic) {
+        var rates = new TreeMap<Integer, Double>();
+        for (int workers : List.of(1, 8, 64)) {
+            var work = new SlowWork();
+            var running = start(lab, lab.member(lab.group("pool-" + workers)), topic, workers, work);
+            lab.await("100 records for each worker", work.tally::handlings, done -> done >= 100L * workers);
+            rates.put(workers, work.perSecondSoFar());
+            running.stop();
+        }
+        double alone = rates.firstEntry().getValue();
+        double speedUp = rates.lastEntry().getValue() / alone;
+
+        lab.say("One PooledConsumer reads four partitions, and each record takes 5 ms of waiting:");
+        var table = new Table("workers", "records a second", "speed-up");
+        rates.forEach((workers, rate) -> table.row(workers, Figures.count(rate), Figures.times(rate / alone)));
+        lab.show(table);
+        lab.check("The pool was faster than one consumer for each partition could be.", speedUp > 8, "well over 4x", Figures.times(speedUp));
+    }
+
+    private static void oneSlowRecord(Lab lab) {
+        var topic = lab.topic("slow", 1);
+        var group = lab.group("slow");
+        var tally = Generator.fill(lab.connection(), topic, Feed.ORDERS, 10_000);
+        var gate = lab.gate();
+        start(lab, lab.member(group).with("max.poll.interval.ms", 1000), topic, 8, record -> {
+            if (record.offset() == 3) {
+                gate.pass();
+            }
+            tally.handled(record);
+        });
+        lab.await("a commit, and 900 records", () -> tally.handlings() > 900 && !lab.groups().committed(group, topic).isEmpty());
+        Await.pause(Duration.ofMillis(1500)); // Offset 3 is taking longer than max.poll.interval.ms.
+        long handled = tally.handlings();
+        var committed = lab.groups().committed(group, topic).get(0);
+        int members = lab.groups().members(group).size();
+        gate.open();
+        lab.awaitNoLag(group, topic);
+
+        lab.say("Of 10,000 records in one partition, offset 3 takes over 1.5 s. max.poll.interval.ms is 1 s here.");
+        lab.show(new Table("offset 3", "records handled", "committed")
+                .row("still running", Figures.count(handled), committed)
+                .row("done", Figures.count(tally.handlings()), Figures.count(lab.groups().committed(group, topic).getOrDefault(0, 0L))));
+        lab.check("The commit did not pass the unfinished record.", 3L, committed);
+        lab.check("The consumer paused instead of loading the whole backlog.", handled < 2000, "1,000 and at most a batch more", handled);
+        lab.check("It went on polling meanwhile, and stayed in its group.", "1 member, lost none, repeated none", members + " member, " + tally);
+    }
+
+    private static void rebalance(Lab lab, String topic) {
+        var group = lab.group("pair");
+        var work = new SlowWork();
+        start(lab, lab.member(group), topic, 32, work);
+        lab.await("work to be under way", work.tally::handlings, done -> done > 1000);
+        start(lab, lab.member(group), topic, 32, work);
+        lab.awaitGroup(group, 2, 4);
+        lab.awaitNoLag(group, topic);
+
+        lab.say("A second member joins while the first has thousands of records queued:");
+        lab.show(new Table("handled", "of those twice", "out of order in a key", "one key on two threads")
+                .row(Figures.count(work.tally.handled().count()), work.tally.repeated().count(), work.outOfOrder, work.overlaps));
+        lab.check("Nothing was lost, and each key was worked on in order, by one thread at a time.",
+                List.of((long) RECORDS, 0, 0), List.of(work.tally.handled().count(), work.outOfOrder.get(), work.overlaps.get()));
+    }
+}

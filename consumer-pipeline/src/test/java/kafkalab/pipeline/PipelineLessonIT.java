@@ -1,0 +1,113 @@
+package kafkalab.pipeline;
+
+import static org.apache.kafka.common.IsolationLevel.READ_COMMITTED;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.atomic.AtomicInteger;
+import kafkalab.client.Connection;
+import kafkalab.course.Lab;
+import kafkalab.course.Lesson;
+import kafkalab.course.Protocol;
+import kafkalab.course.view.Ranges;
+import kafkalab.pipeline.cli.Invoices;
+import kafkalab.pipeline.steps.Downstream;
+import kafkalab.pipeline.steps.PipelineLesson;
+import kafkalab.producer.data.Feed;
+import kafkalab.producer.data.Generator;
+import kafkalab.testing.LessonContract;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.ApplicationRecoverableException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class PipelineLessonIT extends LessonContract {
+    @Override
+    protected Lesson lesson() {
+        return PipelineLesson.lesson();
+    }
+
+    private static TransactionalTransformer transformer(Lab lab, Connection member, String id, String in, String out, Runnable eachRecord) {
+        return new TransactionalTransformer(member.properties(), lab.connection().with("transactional.id", lab.group(id)).properties(), in, record -> {
+            eachRecord.run();
+            return Invoices.of(record, out);
+        });
+    }
+
+    @Test
+    void aFencedTransformerStopsAndItsSuccessorWritesEverythingOnce(Lab lab) {
+        var in = lab.topic("in", 1);
+        var out = lab.topic("out", 1);
+        var sent = Generator.fill(lab.connection(), in, Feed.ORDERS, 10);
+        var gate = lab.gate();
+        var member = lab.member(lab.group("g")).with("max.poll.interval.ms", 1000);
+        var old = transformer(lab, member, "same", in, out, gate::pass);
+        var zombie = lab.attempt(old, old::shutdown);
+        lab.await("the old one to hang", () -> gate.arrivals() > 0);
+        var successor = transformer(lab, member, "same", in, out, () -> {});
+        lab.start(successor, successor::shutdown);
+        lab.awaitNoLag(lab.group("g"), in);
+
+        gate.open();
+        lab.await("the old one to stop", zombie::hasEnded);
+
+        assertThat(ExceptionUtils.getThrowableList(zombie.failure().orElseThrow())).hasAtLeastOneElementOfType(ApplicationRecoverableException.class);
+        assertThat(Downstream.originals(lab, out, READ_COMMITTED, sent)).hasToString("lost none, repeated none");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anEvictedTransformerAbortsAndGoesOn(Protocol protocol, Lab lab) {
+        var in = lab.topic("in", 1);
+        var out = lab.topic("out", 1);
+        var sent = Generator.fill(lab.connection(), in, Feed.ORDERS, 10);
+        var gate = lab.gate();
+        var member = lab.member(lab.group("g"), protocol).with("max.poll.interval.ms", 1000);
+        var slow = transformer(lab, member, "slow", in, out, gate::pass);
+        lab.start(slow, slow::shutdown);
+        lab.await("the eviction", () -> gate.arrivals() > 0 && lab.groups().members(lab.group("g")).isEmpty());
+        var other = transformer(lab, member, "other", in, out, () -> {});
+        lab.start(other, other::shutdown);
+        lab.awaitNoLag(lab.group("g"), in);
+
+        gate.open();
+        lab.awaitGroup(lab.group("g"), 2, 1);
+
+        assertThat(Downstream.originals(lab, out, READ_COMMITTED, sent)).hasToString("lost none, repeated none");
+    }
+
+    @Test
+    void aTransformerWhoseOutputIsAlwaysRefusedRewindsThenGivesUpWithNothingCommitted(Lab lab) {
+        var in = lab.topic("in", 1);
+        Generator.fill(lab.connection(), in, Feed.ORDERS, 1);
+        var calls = new AtomicInteger();
+        var out = lab.topic("out", 1, Map.of("max.message.bytes", "100"));
+
+        assertThatThrownBy(transformer(lab, lab.member(lab.group("g")), "id", in, out, calls::incrementAndGet)::run).isInstanceOf(KafkaException.class);
+
+        assertThat(calls).hasValue(5);
+        assertThat(lab.groups().committed(lab.group("g"))).isEmpty();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void thePoolStopsAtAFailureAndStartsNothingLaterOfThatKey(Protocol protocol, Lab lab) {
+        var topic = lab.topic("in", 1);
+        Generator.orders(lab, topic).send(null, null);
+        Generator.fill(lab.connection(), topic, Feed.ORDERS.withKeys(Feed.Keys.SPREAD, 1), 20);
+        var started = new ConcurrentSkipListSet<Long>();
+        var pool = new PooledConsumer(lab.member(lab.group("g"), protocol).properties(), topic, 8, record -> {
+            started.add(record.offset());
+            assertThat(record.offset()).isNotEqualTo(7);
+        });
+
+        assertThatThrownBy(pool::run).hasCauseInstanceOf(AssertionError.class);
+
+        assertThat(Ranges.of(started)).isEqualTo("0-7");
+        assertThat(lab.groups().committed(lab.group("g"), topic)).isEqualTo(Map.of(0, 7L));
+    }
+}

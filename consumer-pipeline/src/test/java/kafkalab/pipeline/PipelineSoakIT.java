@@ -1,0 +1,54 @@
+package kafkalab.pipeline;
+
+import static org.apache.kafka.common.IsolationLevel.READ_COMMITTED;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import kafkalab.course.Protocol;
+import kafkalab.pipeline.cli.DeadLetterCommand;
+import kafkalab.pipeline.cli.PooledCommand;
+import kafkalab.pipeline.cli.TransactionalTransformerCommand;
+import kafkalab.pipeline.steps.Downstream;
+import kafkalab.producer.data.Feed;
+import kafkalab.producer.data.Generator;
+import kafkalab.testing.Soak;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+@Tag("soak")
+class PipelineSoakIT {
+    private static Generator generator(Soak soak, double unreadable) {
+        var generator = new Generator(soak.lab().connection(), soak.topic(), Feed.ORDERS.withFaults(0.01, unreadable));
+        return soak.lab().closeLater(generator).countingIn(soak.tally());
+    }
+
+    @ParameterizedTest
+    @MethodSource("kafkalab.testing.Soak#protocols")
+    void aCommittedReaderOfTheTransformerSeesEverythingOnce(Protocol protocol) {
+        try (var soak = new Soak(3, protocol)) {
+            var output = soak.lab().topic("invoices", 3);
+            soak.run(TransactionalTransformerCommand.class, generator(soak, 0)::send, "--output", output);
+            assertThat(Downstream.originals(soak.lab(), output, READ_COMMITTED, soak.tally().fresh())).hasToString("lost none, repeated none");
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("kafkalab.testing.Soak#protocols")
+    void everyRecordIsHandledOrADeadLetter(Protocol protocol) {
+        try (var soak = new Soak(3, protocol)) {
+            var dead = soak.lab().topic("dead", 1);
+            soak.run(DeadLetterCommand.class, generator(soak, 0.005)::send, "--output", dead);
+            assertThat(soak.tally().missing().count()).as("unreadable records").isPositive();
+            assertThat(Downstream.originals(soak.lab(), dead, READ_COMMITTED, soak.tally()).missing()).hasToString("none");
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("kafkalab.testing.Soak#protocols")
+    void thePoolLosesNothing(Protocol protocol) {
+        try (var soak = new Soak(3, protocol)) {
+            soak.run(PooledCommand.class, generator(soak, 0)::send, "--workers", 32, "--work", 1);
+            assertThat(soak.tally().missing()).hasToString("none");
+        }
+    }
+}

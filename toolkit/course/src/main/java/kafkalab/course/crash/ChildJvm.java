@@ -1,0 +1,46 @@
+package kafkalab.course.crash;
+
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import kafkalab.broker.Scratch;
+import kafkalab.client.LabException;
+import kafkalab.client.Shutdown;
+import kafkalab.launcher.Jvm;
+
+/** The command line for another JVM with the lab's classes, made to start quickly and leave no files behind. */
+public final class ChildJvm {
+    private ChildJvm() {}
+
+    /** {@code bulk} turns on the optimising compiler, which pays off only where millions of records pass. */
+    public static Process start(Class<?> main, boolean bulk, List<String> arguments, UnaryOperator<ProcessBuilder> redirections) {
+        var folder = Scratch.folder("child");
+        var options = new ArrayList<>(List.of(
+                "-XX:TieredStopAtLevel=" + (bulk ? 4 : 1),
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData",
+                "-XX:+DisplayVMOutputToStderr",
+                "-Xlog:disable",
+                "-Xmx256m",
+                "--enable-native-access=ALL-UNNAMED",
+                "-Djava.io.tmpdir=" + folder,
+                "-Dorg.slf4j.simpleLogger.defaultLogLevel=off",
+                "-cp",
+                System.getProperty("java.class.path")));
+        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(option -> option.startsWith("-XX:SharedArchiveFile="))
+                .forEach(options::add);
+        try {
+            Jvm.writeOptions(folder.resolve("jvm.args"), options);
+            var line = new ArrayList<>(List.of(Jvm.tool("java"), "@" + folder.resolve("jvm.args"), main.getName()));
+            line.addAll(arguments);
+            var process = redirections.apply(new ProcessBuilder(line)).start();
+            Shutdown.atExit(process.toHandle()::destroyForcibly);
+            return process;
+        } catch (IOException e) {
+            throw new LabException("Cannot start a second JVM: " + e.getMessage(), "Free some memory, and try again.");
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package kafkalab.workshop;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import kafkalab.course.Lab;
+import kafkalab.testing.BrokerExtension;
+import kafkalab.testing.Project;
+import kafkalab.testing.Run;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+@ExtendWith(BrokerExtension.class)
+class ProduceIT {
+    private static final String KEYS = "--reader-property parse.key=true --reader-property key.separator=:";
+    private static final String CLEAN = "a:1\nzoë:2\nb:x:y\n";
+    private static final List<String> RECORDS = List.of("a|1", "zoë|2", "b|x:y");
+
+    @TempDir
+    Path folder;
+
+    private Lab lab;
+    private String topic;
+
+    @BeforeEach
+    void makeTopic(Lab given) {
+        lab = given;
+        topic = lab.topic("in", 1, Map.of("max.message.bytes", "20000"));
+    }
+
+    private ProcessBuilder command(String options) {
+        var command = Run.labIn(Project.HOME, "produce --topic " + topic + " " + options, "--bootstrap-server", lab.connection());
+        command.environment().put("LC_ALL", "C");
+        return command;
+    }
+
+    private Run produce(String options, String text, String encoding) throws IOException {
+        return new Run(command(options).redirectInput(Files.write(folder.resolve("in"), text.getBytes(encoding)).toFile()));
+    }
+
+    static Stream<Object[]> filesAsPeopleSaveThem() {
+        return Stream.of(
+                new Object[] {CLEAN, "UTF-8"},
+                new Object[] {"\uFEFF" + CLEAN.strip().replace("\n", "\r\n"), "UTF-8"},
+                new Object[] {"\uFEFF" + CLEAN.replace("\n", "\r\n"), "UTF-16LE"},
+                new Object[] {"\n" + CLEAN.replace("\n", "\n\n"), "UTF-8"});
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void filesAsPeopleSaveThem(String text, String encoding) throws IOException {
+        produce(KEYS, text, encoding).exits(0);
+        assertThat(Stored.in(lab, topic)).isEqualTo(RECORDS);
+    }
+
+    @Test
+    void anotherEncodingIsRefusedUntilItIsNamed() throws IOException {
+        assertThat(produce(KEYS, CLEAN, "UTF-16LE").fails(1)).contains("UTF-16", "0 records were stored");
+        assertThat(produce(KEYS, CLEAN, "windows-1252").fails(1)).contains("Line 2", "--encoding", "1 record was stored");
+        produce(KEYS + " --encoding windows-1252", CLEAN, "windows-1252").exits(0);
+        assertThat(Stored.in(lab, topic)).containsExactly("a|1", "a|1", "zoë|2", "b|x:y");
+    }
+
+    @Test
+    void aLineWithoutItsSeparatorIsNamed() throws IOException {
+        assertThat(produce(KEYS, "a:1\nb\nc:3\n", "UTF-8").fails(1)).contains("Line 2", "':'", "1 record was stored");
+        assertThat(Stored.in(lab, topic)).containsExactly("a|1");
+    }
+
+    @Test
+    void aLineThatTheBrokerRefusesIsNamedWhileTheInputIsStillOpen() {
+        var run = new Run(command("--sync")).type("small\n" + "x".repeat(30_000) + "\n").awaitText("stored.");
+        assertThat(run.fails(1)).contains("Line 2 was not stored", "1 record was stored");
+    }
+
+    @Test
+    void largeBatchesStillFitATopicWithASmallLimit() throws IOException {
+        produce("", "a line of some length\n".repeat(50_000), "UTF-8").exits(0);
+        assertThat(Stored.in(lab, topic)).hasSize(50_000);
+    }
+
+    @Test
+    void aShortLineIsSentBeforeTheInputEnds() {
+        var run = lab.closeLater(new Run(command("")).type("a\n"));
+        lab.await("the record", () -> Stored.in(lab, topic).equals(List.of("(null)|a")));
+        run.exits(0);
+    }
+
+    @Test
+    void theOldNamesWorkAndMistakesDoNot() throws IOException {
+        var settings = Files.writeString(folder.resolve("p"), "\uFEFFcompression.type=zstd\r\n");
+        var old = "--producer.config " + settings + " --producer-property acks=all --property parse.key=true --property key.separator=:";
+        assertThat(produce(old, CLEAN, "UTF-8").exits(0).out()).isEmpty();
+        assertThat(Stored.in(lab, topic)).isEqualTo(RECORDS);
+        assertThat(produce("--property parse.keys=true", "", "UTF-8").fails(2)).contains("Did you mean parse.key?");
+        assertThat(produce("--broker-list x:1", "", "UTF-8").fails(2)).contains("Use --bootstrap-server");
+    }
+}
