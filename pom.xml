@@ -39,6 +39,7 @@
     <!-- Test tags that need more than a JDK (tools) or more than a few minutes (thorough). -->
     <without.tools>tools</without.tools>
     <without.thorough>thorough</without.thorough>
+    <soak.protocols>consumer</soak.protocols>
     <!-- What the tests do with the code and output on the pages: check or refresh. -->
     <lab.pages>check</lab.pages>
   </properties>
@@ -199,6 +200,7 @@
           <systemPropertyVariables>
             <lab.broker>${lab.broker}</lab.broker>
             <lab.pages>${lab.pages}</lab.pages>
+            <soak.protocols>${soak.protocols}</soak.protocols>
             <lab.home>${maven.multiModuleProjectDirectory}</lab.home>
             <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
             <org.slf4j.simpleLogger.log.kafkalab>off</org.slf4j.simpleLogger.log.kafkalab>
@@ -233,11 +235,12 @@
       </properties>
     </profile>
 
-    <!-- Adds the second group protocol, a broker with stock settings, and the long soaks. -->
+    <!-- Adds the second group protocol, a broker with stock settings, and repeats. -->
     <profile>
       <id>thorough</id>
       <properties>
         <without.thorough>no-such-tag</without.thorough>
+        <soak.protocols>classic,consumer</soak.protocols>
       </properties>
     </profile>
 

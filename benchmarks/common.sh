@@ -5,6 +5,7 @@ here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 lab=$here/../lab
 work=$here/target
 mkdir -p "$work"
+"$lab" >/dev/null # Builds now, so that no timed run does.
 
 # Builds a peer's class path from its pom, once.
 peer() {
@@ -28,7 +29,7 @@ race() {
         commands+=(--command-name "$1" "set -o pipefail; $2")
         shift 2
     done
-    hyperfine --shell=bash --style=none --warmup=1 --runs="$runs" --export-csv="$work/race.csv" \
+    hyperfine --shell=bash --style=none --runs="$runs" --export-csv="$work/race.csv" \
         --prepare="${before_each:-true}" "${commands[@]}" 2>"$work/race.log" || { cat "$work/race.log" >&2; exit 1; }
     echo "$job"
     awk -F, 'NR > 1 {
@@ -44,8 +45,8 @@ memory() {
     printf '  %-34s %6d MB\n' "$1" $(($(tail -n 1 "$work/memory") / 1024))
 }
 
-# Starts Apache's server with stock settings on $stock, and stops it when the shell ends.
-stock=127.0.0.1:19192
+# Starts Apache's server with stock settings on $address, and stops it when the shell ends.
+address=127.0.0.1:19192
 start_stock_broker() {
     local data
     data=$(mktemp -d)
@@ -53,7 +54,7 @@ start_stock_broker() {
 process.roles=broker,controller
 node.id=1
 controller.quorum.bootstrap.servers=127.0.0.1:19193
-listeners=PLAINTEXT://$stock,CONTROLLER://127.0.0.1:19193
+listeners=PLAINTEXT://$address,CONTROLLER://127.0.0.1:19193
 controller.listener.names=CONTROLLER
 log.dirs=$data/logs
 offsets.topic.replication.factor=1
@@ -66,8 +67,8 @@ END
     apache "-Xmx1G -Xms1G" kafka.Kafka "$data/server.properties" 2>"$data/log" &
     # shellcheck disable=SC2064
     trap "kill -9 $!; wait $! 2>/dev/null || true; rm -rf '$data'" EXIT
-    until (: <>"/dev/tcp/${stock/://}") 2>/dev/null; do kill -0 $!; sleep 0.02; done
+    until (: <>"/dev/tcp/${address/://}") 2>/dev/null; do kill -0 $!; sleep 0.02; done
 }
 
-export here lab work stock
+export here lab work address
 export -f apache start_stock_broker

@@ -8,9 +8,9 @@ peer spring
 five_commands() {
     set -e
     start_stock_broker
-    (apache -Xmx256M org.apache.kafka.tools.TopicCommand --bootstrap-server "$stock" --create --topic t)
-    seq 10 | apache -Xmx512M org.apache.kafka.tools.ConsoleProducer --bootstrap-server "$stock" --topic t
-    apache -Xmx512M org.apache.kafka.tools.consumer.ConsoleConsumer --bootstrap-server "$stock" --topic t \
+    (apache -Xmx256M org.apache.kafka.tools.TopicCommand --bootstrap-server "$address" --create --topic t)
+    seq 10 | apache -Xmx512M org.apache.kafka.tools.ConsoleProducer --bootstrap-server "$address" --topic t
+    apache -Xmx512M org.apache.kafka.tools.consumer.ConsoleConsumer --bootstrap-server "$address" --topic t \
         --from-beginning --max-messages 10 | grep -x 10
 }
 export -f five_commands

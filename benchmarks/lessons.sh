@@ -11,7 +11,7 @@ sed -n '/^  lesson  *step/,$p' "$work/lessons.txt"
 start_stock_broker
 for broker in private stock; do
     options=(--protocol "$protocol")
-    [ $broker = private ] || options+=(--bootstrap-server "$stock")
+    [ $broker = private ] || options+=(--bootstrap-server "$address")
     SECONDS=0
     for lesson in group manual-commit seek; do
         "$lab" lesson $lesson "${options[@]}" >"$work/$lesson.txt" || { cat "$work/$lesson.txt"; exit 1; }

@@ -7,9 +7,9 @@ start_stock_broker
 
 count=150000
 for backlog in 200000 5000000; do
-    "$lab" generate --bootstrap-server "$stock" --topic "t$backlog" --format orders --partitions 4 --count $backlog >/dev/null 2>&1
+    "$lab" generate --bootstrap-server "$address" --topic "t$backlog" --format orders --partitions 4 --count $backlog >/dev/null 2>&1
     # From the first line to the last. The consumer ends when its output is closed.
-    { env time -f %M -o "$work/memory" "$lab" run PooledConsumer --bootstrap-server "$stock" --topic "t$backlog" --group "g$backlog" \
+    { env time -f %M -o "$work/memory" "$lab" run PooledConsumer --bootstrap-server "$address" --topic "t$backlog" --group "g$backlog" \
         --workers 64 --work 5 2>/dev/null || true; } | {
         read -r _
         start=$EPOCHREALTIME

@@ -42,7 +42,11 @@ public final class AtLeastOnceTransformer implements Runnable {
     private final Function<ConsumerRecord<String, String>, ProducerRecord<String, String>> transform;
     private volatile boolean stopping;
 
-    public AtLeastOnceTransformer(Properties consumerOverrides, Properties producerOverrides, String topic, Function<ConsumerRecord<String, String>, ProducerRecord<String, String>> transform) {
+    public AtLeastOnceTransformer(
+            Properties consumerOverrides,
+            Properties producerOverrides,
+            String topic,
+            Function<ConsumerRecord<String, String>, ProducerRecord<String, String>> transform) {
         var reading = new Properties();
         reading.put("bootstrap.servers", "127.0.0.1:9092");
         reading.put("group.id", "at-least-once-transformer");

@@ -53,7 +53,12 @@ public final class DeadLetterConsumer implements Runnable {
     private volatile boolean stopping;
 
     /** The handler gets bytes and decodes them itself, so that poll() never fails on a record. */
-    public DeadLetterConsumer(Properties consumerOverrides, Properties producerOverrides, String topic, String deadLetterTopic, Consumer<ConsumerRecord<byte[], byte[]>> handler) {
+    public DeadLetterConsumer(
+            Properties consumerOverrides,
+            Properties producerOverrides,
+            String topic,
+            String deadLetterTopic,
+            Consumer<ConsumerRecord<byte[], byte[]>> handler) {
         var reading = new Properties();
         reading.put("bootstrap.servers", "127.0.0.1:9092");
         reading.put("group.id", "dead-letters");
@@ -102,7 +107,8 @@ public final class DeadLetterConsumer implements Runnable {
         }
     }
 
-    private void handleOrSetAside(ConsumerRecord<byte[], byte[]> record) throws ExecutionException, InterruptedException {
+    private void handleOrSetAside(ConsumerRecord<byte[], byte[]> record)
+            throws ExecutionException, InterruptedException {
         for (int attempt = 1; ; attempt++) {
             try {
                 handler.accept(record);
@@ -110,7 +116,11 @@ public final class DeadLetterConsumer implements Runnable {
             } catch (RuntimeException e) {
                 if (e instanceof BadRecord || attempt == ATTEMPTS) {
                     producer.send(deadLetter(record, e)).get(); // No commit until the broker has it.
-                    log.warn("Set aside offset {} of partition {}: {}", record.offset(), record.partition(), e.getMessage());
+                    log.warn(
+                            "Set aside offset {} of partition {}: {}",
+                            record.offset(),
+                            record.partition(),
+                            e.getMessage());
                     return;
                 }
                 Thread.sleep(BACKOFF_MS * attempt);

@@ -16,7 +16,7 @@ final class PartitionWork {
     private final Consumer<ConsumerRecord<String, String>> handler;
     private final PendingOffsets offsets = new PendingOffsets();
     private final Map<String, CompletableFuture<Void>> lastOfKey = new ConcurrentHashMap<>();
-    
+
     private volatile Optional<Throwable> failure = Optional.empty();
     private volatile boolean stopped;
 

@@ -40,6 +40,7 @@ final class PendingOffsets {
 
     /** Waits until every task has succeeded, failed or been skipped. */
     void awaitAllEnded() {
-        queue.forEach(pending -> pending.task().handle((result, failure) -> true).join());
+        queue.forEach(
+                pending -> pending.task().handle((result, failure) -> true).join());
     }
 }

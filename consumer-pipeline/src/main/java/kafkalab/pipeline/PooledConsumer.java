@@ -45,7 +45,8 @@ public final class PooledConsumer implements Runnable {
     private final Map<TopicPartition, PartitionWork> work = new HashMap<>();
     private volatile boolean stopping;
 
-    public PooledConsumer(Properties overrides, String topic, int workers, Consumer<ConsumerRecord<String, String>> handler) {
+    public PooledConsumer(
+            Properties overrides, String topic, int workers, Consumer<ConsumerRecord<String, String>> handler) {
         var settings = new Properties();
         settings.put("bootstrap.servers", "127.0.0.1:9092");
         settings.put("group.id", "pooled");
@@ -71,8 +72,10 @@ public final class PooledConsumer implements Runnable {
             while (!stopping) {
                 // We poll even when every partition is paused. That is what keeps us in the group.
                 var records = consumer.poll(Duration.ofMillis(20));
-                records.nextOffsets().forEach((partition, next) -> work.computeIfAbsent(partition, unused -> new PartitionWork(pool, handler))
-                        .submit(records.records(partition), next.offset()));
+                records.nextOffsets()
+                        .forEach((partition, next) -> work.computeIfAbsent(
+                                        partition, unused -> new PartitionWork(pool, handler))
+                                .submit(records.records(partition), next.offset()));
                 work.forEach(this::pauseOrResume);
                 if (Instant.now().isAfter(commitDue)) {
                     commit();
@@ -96,7 +99,8 @@ public final class PooledConsumer implements Runnable {
 
     private void commit() {
         var offsets = new HashMap<TopicPartition, OffsetAndMetadata>();
-        work.forEach((partition, itsWork) -> offsets.put(partition, new OffsetAndMetadata(itsWork.offsets().committable())));
+        work.forEach((partition, itsWork) ->
+                offsets.put(partition, new OffsetAndMetadata(itsWork.offsets().committable())));
         try {
             consumer.commitSync(offsets, Duration.ofSeconds(2));
         } catch (CommitFailedException | RebalanceInProgressException | TimeoutException e) {
@@ -122,7 +126,8 @@ public final class PooledConsumer implements Runnable {
         }
 
         private void stopWork(Collection<TopicPartition> partitions) {
-            var ending = partitions.stream().map(work::get).filter(Objects::nonNull).toList();
+            var ending =
+                    partitions.stream().map(work::get).filter(Objects::nonNull).toList();
             ending.forEach(PartitionWork::startNoMore);
             ending.forEach(PartitionWork::awaitRunning);
         }

@@ -1,16 +1,19 @@
 package kafkalab.pipeline;
 
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Properties;
 import java.util.function.Function;
 import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.FencedInstanceIdException;
@@ -41,7 +44,11 @@ public final class TransactionalTransformer implements Runnable {
     private volatile boolean stopping;
     private int abortsInARow;
 
-    public TransactionalTransformer(Properties consumerOverrides, Properties producerOverrides, String topic, Function<ConsumerRecord<String, String>, ProducerRecord<String, String>> transform) {
+    public TransactionalTransformer(
+            Properties consumerOverrides,
+            Properties producerOverrides,
+            String topic,
+            Function<ConsumerRecord<String, String>, ProducerRecord<String, String>> transform) {
         var reading = new Properties();
         reading.put("bootstrap.servers", "127.0.0.1:9092");
         reading.put("group.id", "transactional-transformer");
@@ -72,7 +79,7 @@ public final class TransactionalTransformer implements Runnable {
     public void run() {
         try {
             producer.initTransactions(); // Settles whatever our predecessor left open.
-            consumer.subscribe(List.of(topic));
+            consumer.subscribe(List.of(topic), new OnlyInsidePoll());
             while (!stopping) {
                 var records = consumer.poll(Duration.ofMillis(100));
                 if (!records.nextOffsets().isEmpty()) {
@@ -113,7 +120,18 @@ public final class TransactionalTransformer implements Runnable {
         }
         log.warn("Aborted a transaction: {}", cause.toString());
         // The abort took back the output, but not the consumer's position.
-        records.partitions().forEach(partition -> consumer.seek(partition, records.records(partition).get(0).offset()));
+        records.partitions()
+                .forEach(partition -> consumer.seek(
+                        partition, records.records(partition).get(0).offset()));
+    }
+
+    /** Without a listener, the consumer protocol takes an evicted member's partitions away in the middle of a batch. */
+    private static final class OnlyInsidePoll implements ConsumerRebalanceListener {
+        @Override
+        public void onPartitionsAssigned(Collection<TopicPartition> partitions) {}
+
+        @Override
+        public void onPartitionsRevoked(Collection<TopicPartition> partitions) {}
     }
 
     /** Ends {@link #run} after the batch in hand. Safe to call from any thread. */

@@ -31,11 +31,16 @@ class PipelineLessonIT extends LessonContract {
         return PipelineLesson.lesson();
     }
 
-    private static TransactionalTransformer transformer(Lab lab, Connection member, String id, String in, String out, Runnable eachRecord) {
-        return new TransactionalTransformer(member.properties(), lab.connection().with("transactional.id", lab.group(id)).properties(), in, record -> {
-            eachRecord.run();
-            return Invoices.of(record, out);
-        });
+    private static TransactionalTransformer transformer(
+            Lab lab, Connection member, String id, String in, String out, Runnable eachRecord) {
+        return new TransactionalTransformer(
+                member.properties(),
+                lab.connection().with("transactional.id", lab.group(id)).properties(),
+                in,
+                record -> {
+                    eachRecord.run();
+                    return Invoices.of(record, out);
+                });
     }
 
     @Test
@@ -55,7 +60,8 @@ class PipelineLessonIT extends LessonContract {
         gate.open();
         lab.await("the old one to stop", zombie::hasEnded);
 
-        assertThat(ExceptionUtils.getThrowableList(zombie.failure().orElseThrow())).hasAtLeastOneElementOfType(ApplicationRecoverableException.class);
+        assertThat(ExceptionUtils.getThrowableList(zombie.failure().orElseThrow()))
+                .hasAtLeastOneElementOfType(ApplicationRecoverableException.class);
         assertThat(Downstream.originals(lab, out, READ_COMMITTED, sent)).hasToString("lost none, repeated none");
     }
 
@@ -69,7 +75,10 @@ class PipelineLessonIT extends LessonContract {
         var member = lab.member(lab.group("g"), protocol).with("max.poll.interval.ms", 1000);
         var slow = transformer(lab, member, "slow", in, out, gate::pass);
         lab.start(slow, slow::shutdown);
-        lab.await("the eviction", () -> gate.arrivals() > 0 && lab.groups().members(lab.group("g")).isEmpty());
+        lab.await(
+                "the eviction",
+                () -> gate.arrivals() > 0
+                        && lab.groups().members(lab.group("g")).isEmpty());
         var other = transformer(lab, member, "other", in, out, () -> {});
         lab.start(other, other::shutdown);
         lab.awaitNoLag(lab.group("g"), in);
@@ -87,7 +96,8 @@ class PipelineLessonIT extends LessonContract {
         var calls = new AtomicInteger();
         var out = lab.topic("out", 1, Map.of("max.message.bytes", "100"));
 
-        assertThatThrownBy(transformer(lab, lab.member(lab.group("g")), "id", in, out, calls::incrementAndGet)::run).isInstanceOf(KafkaException.class);
+        assertThatThrownBy(transformer(lab, lab.member(lab.group("g")), "id", in, out, calls::incrementAndGet)::run)
+                .isInstanceOf(KafkaException.class);
 
         assertThat(calls).hasValue(5);
         assertThat(lab.groups().committed(lab.group("g"))).isEmpty();

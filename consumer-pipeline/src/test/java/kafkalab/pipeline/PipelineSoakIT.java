@@ -28,7 +28,9 @@ class PipelineSoakIT {
         try (var soak = new Soak(3, protocol)) {
             var output = soak.lab().topic("invoices", 3);
             soak.run(TransactionalTransformerCommand.class, generator(soak, 0)::send, "--output", output);
-            assertThat(Downstream.originals(soak.lab(), output, READ_COMMITTED, soak.tally().fresh())).hasToString("lost none, repeated none");
+            assertThat(Downstream.originals(
+                            soak.lab(), output, READ_COMMITTED, soak.tally().fresh()))
+                    .hasToString("lost none, repeated none");
         }
     }
 
@@ -39,7 +41,9 @@ class PipelineSoakIT {
             var dead = soak.lab().topic("dead", 1);
             soak.run(DeadLetterCommand.class, generator(soak, 0.005)::send, "--output", dead);
             assertThat(soak.tally().missing().count()).as("unreadable records").isPositive();
-            assertThat(Downstream.originals(soak.lab(), dead, READ_COMMITTED, soak.tally()).missing()).hasToString("none");
+            assertThat(Downstream.originals(soak.lab(), dead, READ_COMMITTED, soak.tally())
+                            .missing())
+                    .hasToString("none");
         }
     }
 

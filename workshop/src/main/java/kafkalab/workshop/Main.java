@@ -12,6 +12,8 @@ import kafkalab.console.consume.ConsumeCommand;
 import kafkalab.course.LessonCommand;
 import kafkalab.producer.cli.GenerateCommand;
 import kafkalab.producer.produce.ProduceCommand;
+import kafkalab.workshop.exercise.CheckCommand;
+import kafkalab.workshop.exercise.HelpCommands;
 
 /** The {@code lab} command. It builds only the command that was asked for, which keeps start-up short. */
 public final class Main {
@@ -20,6 +22,10 @@ public final class Main {
     static {
         COMMANDS.put("lesson", () -> new LessonCommand(Course.lessons()));
         COMMANDS.put("run", RunCommand::new);
+        COMMANDS.put("check", () -> new CheckCommand(Course.exercises()));
+        COMMANDS.put("hint", () -> new HelpCommands.Hint(Course.exercises()));
+        COMMANDS.put("solution", () -> new HelpCommands.Solution(Course.exercises()));
+        COMMANDS.put("reset", () -> new HelpCommands.Reset(Course.exercises()));
         COMMANDS.put("broker", BrokerCommand::new);
         COMMANDS.put("generate", GenerateCommand::new);
         COMMANDS.put("produce", ProduceCommand::new);

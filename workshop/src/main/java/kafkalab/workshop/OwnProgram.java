@@ -40,6 +40,7 @@ final class OwnProgram implements Callable<Integer> {
             var main = loader.loadClass(program.className()).getMethod("main", String[].class);
             main.setAccessible(true);
             main.invoke(null, (Object) arguments.toArray(String[]::new));
+            awaitOtherThreads();
         } catch (NoSuchMethodException e) {
             throw new LabException(source + " has no main method.", "Add: public static void main(String[] args)");
         } catch (InvocationTargetException e) {
@@ -47,5 +48,16 @@ final class OwnProgram implements Callable<Integer> {
             return 1;
         }
         return 0;
+    }
+
+    /** As under plain java, the program lasts as long as the threads that it has started. */
+    private static void awaitOtherThreads() throws InterruptedException {
+        for (var thread : Thread.getAllStackTraces().keySet()) {
+            if (!thread.isDaemon()
+                    && !thread.equals(Thread.currentThread())
+                    && !thread.getName().equals("lab-shutdown")) {
+                thread.join();
+            }
+        }
     }
 }

@@ -53,9 +53,11 @@ public final class Rehearsal {
             Cli.commandLine("topics", new ApacheTool.Topics()).execute("--describe", "--bootstrap-server", broker);
             for (var codec : List.of("none", "lz4", "zstd")) {
                 System.setIn(new ByteArrayInputStream("a line\n".getBytes(UTF_8)));
-                Cli.commandLine("produce", new ProduceCommand()).execute("--topic", "testTopic", "--compression-codec", codec, "--bootstrap-server", broker);
+                Cli.commandLine("produce", new ProduceCommand())
+                        .execute("--topic", "testTopic", "--compression-codec", codec, "--bootstrap-server", broker);
             }
-            Cli.commandLine("consume", new ConsumeCommand()).execute("--topic", "testTopic", "--from-beginning", "--exit-at-end", "--bootstrap-server", broker);
+            Cli.commandLine("consume", new ConsumeCommand())
+                    .execute("--topic", "testTopic", "--from-beginning", "--exit-at-end", "--bootstrap-server", broker);
             return 0;
         }
     }

@@ -25,8 +25,6 @@ class ComposeIT {
     @TempDir
     Path folder;
 
-    
-
     @Test
     void lessonOneRunsOnTheBrokerThatItsVariablesMake() throws IOException {
         Map<String, Map<String, Map<String, Object>>> compose =
@@ -40,7 +38,13 @@ class ComposeIT {
             Files.createFile(defaults.resolve(name));
         }
         var config = Files.createDirectory(folder.resolve("config"));
-        var wrapper = Run.java("kafka.docker.KafkaDockerWrapper setup --default-configs-dir", defaults, "--mounted-configs-dir", folder.resolve("none"), "--final-configs-dir", config);
+        var wrapper = Run.java(
+                "kafka.docker.KafkaDockerWrapper setup --default-configs-dir",
+                defaults,
+                "--mounted-configs-dir",
+                folder.resolve("none"),
+                "--final-configs-dir",
+                config);
         ((Map<?, ?>) service.get("environment"))
                 .forEach((name, value) -> wrapper.environment()
                         .put(
@@ -53,8 +57,7 @@ class ComposeIT {
                                                 folder.resolve("data").toString())));
         new Run(wrapper).exits(0);
 
-        try (var broker =
-                new Run(Run.java("kafka.Kafka", config.resolve("server.properties")))) {
+        try (var broker = new Run(Run.java("kafka.Kafka", config.resolve("server.properties")))) {
             var address = Ports.address(ports.get("9092"));
             assertThat(Await.until(
                             Duration.ofMinutes(1),

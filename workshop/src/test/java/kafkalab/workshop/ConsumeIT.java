@@ -42,7 +42,12 @@ class ConsumeIT {
     }
 
     private ProcessBuilder command(String options) {
-        return Run.labIn(Project.HOME, "consume", options.replace("TOPIC", topic).replace("GROUP", group), "--bootstrap-server", lab.connection());
+        return Run.labIn(
+                Project.HOME,
+                "consume",
+                options.replace("TOPIC", topic).replace("GROUP", group),
+                "--bootstrap-server",
+                lab.connection());
     }
 
     private Run consume(String options) {
@@ -52,11 +57,15 @@ class ConsumeIT {
     @ParameterizedTest
     @ValueSource(strings = {"", " --group GROUP", " --group GROUP --command-property group.protocol=consumer"})
     void itExitsAtTheEndDespiteMarkersAndEmptyPartitions(String inGroup) {
-        var writer = lab.closeLater(new Generator(lab.connection().with("transactional.id", topic), topic, Feed.MESSAGES));
+        var writer =
+                lab.closeLater(new Generator(lab.connection().with("transactional.id", topic), topic, Feed.MESSAGES));
         writer.sendInTransaction(2, true);
         writer.sendInTransaction(2, false);
         lab.topics().grow(topic, 3);
-        assertThat(consume("--topic TOPIC --from-beginning --exit-at-end --isolation-level read_committed" + inGroup).exits(0).out()).hasLineCount(7);
+        assertThat(consume("--topic TOPIC --from-beginning --exit-at-end --isolation-level read_committed" + inGroup)
+                        .exits(0)
+                        .out())
+                .hasLineCount(7);
     }
 
     @Test
@@ -65,21 +74,27 @@ class ConsumeIT {
         assertThat(consume("--topic TOPICx --timeout-ms 300").fails(1)).contains("There is no topic");
         assertThat(lab.topics().partitions(topic + "x")).isEmpty();
 
-        var waiting = consume("--topic " + lab.group("later") + " --max-messages 2").awaitText("Waiting for it");
+        var waiting =
+                consume("--topic " + lab.group("later") + " --max-messages 2").awaitText("Waiting for it");
         Generator.fill(lab.connection(), lab.topic("later", 1), Feed.MESSAGES, 2);
         assertThat(waiting.exits(0).out()).isEqualTo("Message_1\nMessage_2\n");
     }
 
     @Test
     void aTimeoutIsANormalEndThatNeverCutsRecordsShort() {
-        assertThat(consume("--topic TOPIC --from-beginning --group GROUP --timeout-ms 1").exits(0).out()).hasLineCount(5);
+        assertThat(consume("--topic TOPIC --from-beginning --group GROUP --timeout-ms 1")
+                        .exits(0)
+                        .out())
+                .hasLineCount(5);
     }
 
     @Test
     void anUnreadableRecordIsNamedAndNotCommitted() {
         Generator.orders(lab, topic).send("apple", "bad key");
         Generator.orders(lab, topic).send(null, "no key");
-        var options = "--topic TOPIC --group GROUP --from-beginning --exit-at-end --property print.key=true --key-deserializer " + IntegerDeserializer.class.getName();
+        var options =
+                "--topic TOPIC --group GROUP --from-beginning --exit-at-end --property print.key=true --key-deserializer "
+                        + IntegerDeserializer.class.getName();
 
         var run = consume(options);
         assertThat(run.fails(1)).contains("offset 5 of partition 0 of topic " + topic);
@@ -91,7 +106,8 @@ class ConsumeIT {
     @Test
     @EnabledOnOs(OS.LINUX)
     void aFullDiskIsAnErrorAndCommitsNothingUnwritten() {
-        var run = new Run(command("--topic TOPIC --group GROUP --from-beginning").redirectOutput(new File("/dev/full")));
+        var run =
+                new Run(command("--topic TOPIC --group GROUP --from-beginning").redirectOutput(new File("/dev/full")));
         assertThat(run.fails(1)).contains("Cannot write the output");
         assertThat(lab.groups().lag(group, topic)).isEqualTo(5);
     }
@@ -108,8 +124,11 @@ class ConsumeIT {
     @Test
     @EnabledOnOs({OS.LINUX, OS.MAC})
     void anIdleMemberSaysSoAndCtrlCCommits() {
-        var first = consume("--topic TOPIC --group GROUP --from-beginning --command-property client.id=a").awaitText("Message_5");
-        consume("--topic TOPIC --group GROUP --command-property client.id=b").awaitText("has no partition").interrupt();
+        var first = consume("--topic TOPIC --group GROUP --from-beginning --command-property client.id=a")
+                .awaitText("Message_5");
+        consume("--topic TOPIC --group GROUP --command-property client.id=b")
+                .awaitText("has no partition")
+                .interrupt();
         first.interrupt();
         assertThat(lab.groups().committed(group, topic)).isEqualTo(Map.of(0, 5L));
         assertThat(lab.groups().members(group)).isEmpty();
@@ -120,7 +139,9 @@ class ConsumeIT {
         var cluster = lab.ownCluster("it stops one", 1, Tuning::quick);
         var address = cluster.connection();
         Run.lab("generate --count 1 --bootstrap-server", address).exits(0);
-        var run = lab.closeLater(Run.lab("consume --topic testTopic --max-messages 2 --from-beginning --bootstrap-server", address)).awaitText("Message_1");
+        var run = lab.closeLater(Run.lab(
+                        "consume --topic testTopic --max-messages 2 --from-beginning --bootstrap-server", address))
+                .awaitText("Message_1");
         cluster.stopNode(1);
         run.awaitText("went away");
         cluster.startNode(1);
@@ -131,21 +152,27 @@ class ConsumeIT {
 
     @Test
     void aFileFromNotepadNamesTheGroupAndTheStart(@TempDir Path folder) throws IOException {
-        var file = Files.writeString(folder.resolve("c"), "\uFEFFgroup.id=" + group + "\r\nauto.offset.reset=earliest ");
-        assertThat(consume("--topic TOPIC --exit-at-end --consumer.config " + file).exits(0).out()).hasLineCount(5);
+        var file =
+                Files.writeString(folder.resolve("c"), "\uFEFFgroup.id=" + group + "\r\nauto.offset.reset=earliest ");
+        assertThat(consume("--topic TOPIC --exit-at-end --consumer.config " + file)
+                        .exits(0)
+                        .out())
+                .hasLineCount(5);
         assertThat(lab.groups().lag(group, topic)).isZero();
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "--topic TOPIC --zookeeper localhost:2181 | 2 | Use --bootstrap-server",
-        "--topic TOPIC from-beginning | 2 | belongs to no option",
-        "--topic TOPIC --formatter-property print.keys=true | 2 | Did you mean print.key?",
-        "--topic TOPIC --property group.id=g | 2 | --command-property",
-        "--topic TOPIC --formatter kafka.tools.DefaultMessageFormatter | 2 | Did you mean org.apache",
-        "--topic TOPIC --partition 3 | 1 | has no partition 3",
-        "--topic TOPIC --partition 0 --offset 9 | 1 | Choose from 0-5"
-    })
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "--topic TOPIC --zookeeper localhost:2181 | 2 | Use --bootstrap-server",
+                "--topic TOPIC from-beginning | 2 | belongs to no option",
+                "--topic TOPIC --formatter-property print.keys=true | 2 | Did you mean print.key?",
+                "--topic TOPIC --property group.id=g | 2 | --command-property",
+                "--topic TOPIC --formatter kafka.tools.DefaultMessageFormatter | 2 | Did you mean org.apache",
+                "--topic TOPIC --partition 3 | 1 | has no partition 3",
+                "--topic TOPIC --partition 0 --offset 9 | 1 | Choose from 0-5"
+            })
     void aMistakeGetsItsCure(String options, int exitCode, String cure) {
         assertThat(consume(options).fails(exitCode)).contains(cure);
     }

@@ -77,6 +77,45 @@ class LauncherIT {
     }
 
     @Test
+    void exercisesAreLaidOutWatchedExplainedAndResetWithoutLosingWork() throws IOException {
+        var listed = lab("check --list")
+                .exits(0)
+                .out()
+                .lines()
+                .map(line -> line.split(" +"))
+                .toList();
+        assertThat(listed)
+                .hasSize(16)
+                .allSatisfy(
+                        words -> assertThat(home.resolve(words[1])).content().contains("TODO"));
+        var first = home.resolve(listed.get(0)[1]);
+        Files.writeString(home.resolve(listed.get(2)[1]), "not Java at all");
+
+        assertThat(lab("hint poll-loop").exits(0).out()).contains("Hint 1 of 3").doesNotContain("Hint 2");
+        assertThat(lab("hint poll-loop").exits(0).out()).contains("Hint 2 of 3");
+        assertThat(lab("solution poll-loop").exits(0).out())
+                .containsPattern("(?m)^-.*TODO")
+                .containsPattern("(?m)^\\+.*subscribe")
+                .contains("Why:");
+
+        var work = "\uFEFF" + Course.exercises().get(0).solution().replace("\n", "\r\n");
+        try (var watch = lab("check --watch").awaitText("Save the file")) {
+            Files.writeString(first, work);
+            watch.awaitText("[ok] poll-loop").awaitText("[NOT OK] silent-group");
+        }
+        assertThat(lab("check").exits(0).out()).contains("1 of 16 done", "./lab check silent-group");
+        assertThat(lab("check wrong-key").exits(1).out()).contains("does not compile");
+        assertThat(Files.readString(first)).isEqualTo(work);
+
+        lab("reset poll-loop").exits(0);
+        lab("reset poll-loop").exits(0);
+        assertThat(first).content().contains("TODO");
+        assertThat(Files.readString(home.resolve("my-exercises/kept/PollLoop-1.java")))
+                .isEqualTo(work);
+        assertThat(lab("check pol-loop").fails(2)).contains("Did you mean poll-loop?");
+    }
+
+    @Test
     void aLessonRunsFromItsJar() {
         var jar = Project.HOME.resolve("producer-companion/target/producer-companion.jar");
         assertThat(new Run(new ProcessBuilder(Jvm.tool("java"), "-jar", jar.toString(), "send"))

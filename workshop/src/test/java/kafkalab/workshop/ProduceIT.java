@@ -38,13 +38,16 @@ class ProduceIT {
     }
 
     private ProcessBuilder command(String options) {
-        var command = Run.labIn(Project.HOME, "produce --topic " + topic + " " + options, "--bootstrap-server", lab.connection());
+        var command = Run.labIn(
+                Project.HOME, "produce --topic " + topic + " " + options, "--bootstrap-server", lab.connection());
         command.environment().put("LC_ALL", "C");
         return command;
     }
 
     private Run produce(String options, String text, String encoding) throws IOException {
-        return new Run(command(options).redirectInput(Files.write(folder.resolve("in"), text.getBytes(encoding)).toFile()));
+        return new Run(command(options)
+                .redirectInput(Files.write(folder.resolve("in"), text.getBytes(encoding))
+                        .toFile()));
     }
 
     static Stream<Object[]> filesAsPeopleSaveThem() {
@@ -65,7 +68,8 @@ class ProduceIT {
     @Test
     void anotherEncodingIsRefusedUntilItIsNamed() throws IOException {
         assertThat(produce(KEYS, CLEAN, "UTF-16LE").fails(1)).contains("UTF-16", "0 records were stored");
-        assertThat(produce(KEYS, CLEAN, "windows-1252").fails(1)).contains("Line 2", "--encoding", "1 record was stored");
+        assertThat(produce(KEYS, CLEAN, "windows-1252").fails(1))
+                .contains("Line 2", "--encoding", "1 record was stored");
         produce(KEYS + " --encoding windows-1252", CLEAN, "windows-1252").exits(0);
         assertThat(Stored.in(lab, topic)).containsExactly("a|1", "a|1", "zoë|2", "b|x:y");
     }
@@ -78,7 +82,9 @@ class ProduceIT {
 
     @Test
     void aLineThatTheBrokerRefusesIsNamedWhileTheInputIsStillOpen() {
-        var run = new Run(command("--sync")).type("small\n" + "x".repeat(30_000) + "\n").awaitText("stored.");
+        var run = new Run(command("--sync"))
+                .type("small\n" + "x".repeat(30_000) + "\n")
+                .awaitText("stored.");
         assertThat(run.fails(1)).contains("Line 2 was not stored", "1 record was stored");
     }
 
@@ -98,7 +104,8 @@ class ProduceIT {
     @Test
     void theOldNamesWorkAndMistakesDoNot() throws IOException {
         var settings = Files.writeString(folder.resolve("p"), "\uFEFFcompression.type=zstd\r\n");
-        var old = "--producer.config " + settings + " --producer-property acks=all --property parse.key=true --property key.separator=:";
+        var old = "--producer.config " + settings
+                + " --producer-property acks=all --property parse.key=true --property key.separator=:";
         assertThat(produce(old, CLEAN, "UTF-8").exits(0).out()).isEmpty();
         assertThat(Stored.in(lab, topic)).isEqualTo(RECORDS);
         assertThat(produce("--property parse.keys=true", "", "UTF-8").fails(2)).contains("Did you mean parse.key?");

@@ -11,8 +11,11 @@ final class Stored {
     /** Each record as key|value|headers. Text that is not UTF-8 would show as a replacement character. */
     static List<String> in(Lab lab, String topic) {
         var records = new ArrayList<String>();
-        new SnapshotReader(lab.connection().properties(), topic, record -> records.add(
-                        quoted(record.key()) + "|" + quoted(record.value()) + (record.headers().iterator().hasNext() ? "|" + record.headers() : "")))
+        new SnapshotReader(
+                        lab.connection().properties(),
+                        topic,
+                        record -> records.add(quoted(record.key()) + "|" + quoted(record.value())
+                                + (record.headers().iterator().hasNext() ? "|" + record.headers() : "")))
                 .run();
         return records;
     }

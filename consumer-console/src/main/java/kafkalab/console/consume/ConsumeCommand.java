@@ -26,18 +26,19 @@ import picocli.CommandLine.Option;
 @Command(description = "Print records, as kafka-console-consumer.sh does.")
 public final class ConsumeCommand implements Runnable {
     /** What makes it fast. The step "speed" measures them. */
-    public static final Map<String, String> FAST = Map.of(
+    private static final Map<String, String> FAST = Map.of(
             "max.poll.records", "2000",
             "receive.buffer.bytes", "-1",
-            "max.partition.fetch.bytes", "1048576",
-            "fetch.max.bytes", "8388608",
+            "fetch.max.bytes", "4194304",
             "fetch.max.wait.ms", "100");
 
     @Option(names = "--topic", paramLabel = "NAME", description = "The topic to read.")
-    @Nullable String topic;
+    @Nullable
+    String topic;
 
     @Option(names = "--include", paramLabel = "REGEX", description = "Read every topic whose whole name matches.")
-    @Nullable Pattern include;
+    @Nullable
+    Pattern include;
 
     @Option(names = "--from-beginning", description = "Start at the oldest record, unless the group has committed.")
     boolean fromBeginning;
@@ -46,9 +47,13 @@ public final class ConsumeCommand implements Runnable {
     private @Nullable String group;
 
     @Option(names = "--partition", paramLabel = "N", description = "Read only this partition, with no group.")
-    @Nullable Integer partition;
+    @Nullable
+    Integer partition;
 
-    @Option(names = "--offset", paramLabel = "N", description = "Where to start in that partition: a number, earliest or latest.")
+    @Option(
+            names = "--offset",
+            paramLabel = "N",
+            description = "Where to start in that partition: a number, earliest or latest.")
     private @Nullable String offset;
 
     @Option(names = "--max-messages", paramLabel = "N", description = "Exit after this many records.")
@@ -60,22 +65,35 @@ public final class ConsumeCommand implements Runnable {
     @Option(names = "--exit-at-end", description = "Exit at the end of the topic, as it was at the start.")
     boolean exitAtEnd;
 
-    @Option(names = "--isolation-level", paramLabel = "LEVEL", description = "read_uncommitted (the default) or read_committed.")
+    @Option(
+            names = "--isolation-level",
+            paramLabel = "LEVEL",
+            description = "read_uncommitted (the default) or read_committed.")
     private @Nullable String isolationLevel;
 
-    @Option(names = {"--formatter-property", "--property"}, paramLabel = "K=V", description = {
-        "true or false: print.key, print.value, print.offset, print.partition, print.timestamp, print.headers, print.epoch, print.delivery.",
-        "Text: key.separator, line.separator, headers.separator, null.literal.",
-        "A class: key.deserializer, value.deserializer, headers.deserializer."})
+    @Option(
+            names = {"--formatter-property", "--property"},
+            paramLabel = "K=V",
+            description = {
+                "true or false: print.key, print.value, print.offset, print.partition, print.timestamp, print.headers, print.epoch, print.delivery.",
+                "Text: key.separator, line.separator, headers.separator, null.literal.",
+                "A class: key.deserializer, value.deserializer, headers.deserializer."
+            })
     private List<String> formatterProperties = new ArrayList<>();
 
     @Option(names = "--formatter-config", paramLabel = "FILE", description = "A file of such properties.")
     private @Nullable Path formatterConfig;
 
-    @Option(names = "--formatter", paramLabel = "CLASS", description = "Another MessageFormatter, Apache's or from CLASSPATH.")
+    @Option(
+            names = "--formatter",
+            paramLabel = "CLASS",
+            description = "Another MessageFormatter, Apache's or from CLASSPATH.")
     private String formatter = LineFormat.APACHES;
 
-    @Option(names = "--key-deserializer", paramLabel = "CLASS", description = "Turns keys into text. Default: their bytes as they are.")
+    @Option(
+            names = "--key-deserializer",
+            paramLabel = "CLASS",
+            description = "Turns keys into text. Default: their bytes as they are.")
     private String keyDeserializer = "";
 
     @Option(names = "--value-deserializer", paramLabel = "CLASS", description = "The same for values.")
@@ -126,30 +144,42 @@ public final class ConsumeCommand implements Runnable {
         options.addOldNames(oldConfig, oldProperties);
         var settings = options.connection();
         if (group != null) {
-            require(settings.get("group.id").orElse(group).equals(group), "--group and the setting group.id name different groups.");
+            require(
+                    settings.get("group.id").orElse(group).equals(group),
+                    "--group and the setting group.id name different groups.");
             settings = settings.with("group.id", group);
         }
         if (isolationLevel != null) {
             settings = settings.with("isolation.level", isolationLevel);
         }
-        return settings.withDefaults(FAST).withDefaults(Map.of(
-                "auto.offset.reset", fromBeginning ? "earliest" : "latest",
-                "client.id", "console-consumer-" + ProcessHandle.current().pid(),
-                "allow.auto.create.topics", "false",
-                "metadata.max.age.ms", "5000", // New partitions and topics are noticed this soon.
-                "enable.metrics.push", "false",
-                "metric.reporters", ""));
+        return settings.withDefaults(FAST)
+                .withDefaults(Map.of(
+                        "auto.offset.reset", fromBeginning ? "earliest" : "latest",
+                        "client.id",
+                                "console-consumer-" + ProcessHandle.current().pid(),
+                        "allow.auto.create.topics", "false",
+                        "metadata.max.age.ms", "5000", // New partitions and topics are noticed this soon.
+                        "enable.metrics.push", "false",
+                        "metric.reporters", ""));
     }
 
     private void validate(Connection settings) {
         require((topic == null) != (include == null), "Name either a --topic or an --include pattern.");
         require(partition == null || topic != null, "--partition needs --topic.");
-        require(partition == null || settings.get("group.id").isEmpty(), "A group chooses its own partitions, so it cannot go with --partition.");
-        require(offset == null || partition != null, "--offset needs --partition: each partition has offsets of its own.");
+        require(
+                partition == null || settings.get("group.id").isEmpty(),
+                "A group chooses its own partitions, so it cannot go with --partition.");
+        require(
+                offset == null || partition != null,
+                "--offset needs --partition: each partition has offsets of its own.");
         require(offset == null || !fromBeginning, "--offset and --from-beginning cannot go together.");
-        require(offset == null || offset.matches("(?i)earliest|latest|\\d{1,18}"), "--offset takes earliest, latest or a number from 0.");
+        require(
+                offset == null || offset.matches("(?i)earliest|latest|\\d{1,18}"),
+                "--offset takes earliest, latest or a number from 0.");
         require(maxMessages >= -1, "--max-messages cannot be negative.");
-        require(!fromBeginning || settings.get("auto.offset.reset").orElseThrow().equals("earliest"),
+        require(
+                !fromBeginning
+                        || settings.get("auto.offset.reset").orElseThrow().equals("earliest"),
                 "--from-beginning contradicts the setting auto.offset.reset.");
     }
 
@@ -166,6 +196,8 @@ public final class ConsumeCommand implements Runnable {
         var flags = new HashMap<>(Map.of("key.deserializer", keyDeserializer, "value.deserializer", valueDeserializer));
         flags.values().removeIf(String::isEmpty);
         var properties = new ToolProperties("--formatter-property", formatterConfig, flags, formatterProperties);
-        return formatter.equals(LineFormat.APACHES) ? new LineFormat(properties) : new PluginFormat(formatter, properties);
+        return formatter.equals(LineFormat.APACHES)
+                ? new LineFormat(properties)
+                : new PluginFormat(formatter, properties);
     }
 }

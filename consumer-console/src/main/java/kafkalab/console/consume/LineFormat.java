@@ -19,14 +19,24 @@ import org.jspecify.annotations.Nullable;
 final class LineFormat implements Format {
     static final String APACHES = "org.apache.kafka.tools.consumer.DefaultMessageFormatter";
 
-    private static final List<String> DESERIALIZERS = Stream.of("String", "Integer", "Long", "Short", "Double", "Float", "Boolean", "UUID", "Bytes")
+    private static final List<String> DESERIALIZERS = Stream.of(
+                    "String", "Integer", "Long", "Short", "Double", "Float", "Boolean", "UUID", "Bytes")
             .map(type -> "org.apache.kafka.common.serialization." + type + "Deserializer")
             .toList();
     private static final byte[] PARTITION = "Partition:".getBytes(UTF_8);
     private static final byte[] OFFSET = "Offset:".getBytes(UTF_8);
 
     /** In the order in which they are printed. */
-    private enum Field { TIMESTAMP, PARTITION, OFFSET, DELIVERY, EPOCH, HEADERS, KEY, VALUE }
+    private enum Field {
+        TIMESTAMP,
+        PARTITION,
+        OFFSET,
+        DELIVERY,
+        EPOCH,
+        HEADERS,
+        KEY,
+        VALUE
+    }
 
     private final Field[] fields;
     private final byte[] fieldSeparator;
@@ -40,7 +50,8 @@ final class LineFormat implements Format {
 
     LineFormat(ToolProperties properties) {
         fields = Stream.of(Field.values())
-                .filter(field -> properties.flag("print." + field.name().toLowerCase(Locale.ROOT), field == Field.VALUE))
+                .filter(field ->
+                        properties.flag("print." + field.name().toLowerCase(Locale.ROOT), field == Field.VALUE))
                 .toArray(Field[]::new);
         fieldSeparator = properties.text("key.separator").orElse("\t").getBytes(UTF_8);
         lineSeparator = properties.text("line.separator").orElse("\n").getBytes(UTF_8);
@@ -49,7 +60,9 @@ final class LineFormat implements Format {
         keys = deserializer(properties, "key.deserializer");
         values = deserializer(properties, "value.deserializer");
         // Apache's help spells it without the s.
-        headers = deserializer(properties, properties.text("header.deserializer").isPresent() ? "header.deserializer" : "headers.deserializer");
+        headers = deserializer(
+                properties,
+                properties.text("header.deserializer").isPresent() ? "header.deserializer" : "headers.deserializer");
         properties.refuseUnknown();
         hintDue = keys == null && Terminal.isOutput();
     }
@@ -73,7 +86,11 @@ final class LineFormat implements Format {
                 case KEY -> writeKey(record, out);
                 case OFFSET -> out.add(OFFSET).add(record.offset());
                 case PARTITION -> out.add(PARTITION).add(record.partition());
-                case TIMESTAMP -> out.add(record.timestampType() == TimestampType.NO_TIMESTAMP_TYPE ? "NO_TIMESTAMP" : record.timestampType() + ":" + record.timestamp());
+                case TIMESTAMP ->
+                    out.add(
+                            record.timestampType() == TimestampType.NO_TIMESTAMP_TYPE
+                                    ? "NO_TIMESTAMP"
+                                    : record.timestampType() + ":" + record.timestamp());
                 case HEADERS -> writeHeaders(record, out);
                 // Apache's console consumer passes neither on to its formatter.
                 case DELIVERY -> out.add("Delivery:NOT_PRESENT");
@@ -108,7 +125,11 @@ final class LineFormat implements Format {
         }
     }
 
-    private void write(@Nullable ByteBuffer bytes, @Nullable Deserializer<?> deserializer, ConsumerRecord<?, ?> record, Output out) {
+    private void write(
+            @Nullable ByteBuffer bytes,
+            @Nullable Deserializer<?> deserializer,
+            ConsumerRecord<?, ?> record,
+            Output out) {
         if (bytes == null) {
             out.add(nullLiteral);
         } else if (deserializer == null) {

@@ -87,14 +87,17 @@ final class Output {
         size = 0;
         try {
             if (Terminal.isOutput()) {
-                stdout.write(Terminal.escaped(new String(buffer, 0, length, UTF_8)).getBytes(UTF_8));
+                stdout.write(
+                        Terminal.escaped(new String(buffer, 0, length, UTF_8)).getBytes(UTF_8));
             } else {
                 stdout.write(buffer, 0, length);
             }
         } catch (IOException e) {
             throw Pipe.isStdout() || String.valueOf(e.getMessage()).contains("pipe")
                     ? new Closed()
-                    : new LabException("Cannot write the output: " + e.getMessage() + ".", "Free some space. What was not written was not committed.");
+                    : new LabException(
+                            "Cannot write the output: " + e.getMessage() + ".",
+                            "Free some space. What was not written was not committed.");
         }
     }
 }

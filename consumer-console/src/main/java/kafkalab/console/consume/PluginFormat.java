@@ -16,7 +16,8 @@ import org.apache.kafka.common.utils.Utils;
 
 /** Any MessageFormatter, such as the one of Apache's that reads __consumer_offsets. */
 final class PluginFormat implements Format {
-    private static final List<String> APACHES = Stream.of("Default", "Offsets", "GroupMetadata", "TransactionLog", "ShareGroup", "NoOp", "Logging")
+    private static final List<String> APACHES = Stream.of(
+                    "Default", "Offsets", "GroupMetadata", "TransactionLog", "ShareGroup", "NoOp", "Logging")
             .map(name -> "org.apache.kafka.tools.consumer." + name + "MessageFormatter")
             .toList();
 
@@ -33,8 +34,18 @@ final class PluginFormat implements Format {
     public void write(ConsumerRecord<ByteBuffer, ByteBuffer> record, Output out) {
         written.reset();
         formatter.writeTo(
-                new ConsumerRecord<>(record.topic(), record.partition(), record.offset(), record.timestamp(), record.timestampType(), 0, 0,
-                        Utils.toNullableArray(record.key()), Utils.toNullableArray(record.value()), record.headers(), Optional.empty()),
+                new ConsumerRecord<>(
+                        record.topic(),
+                        record.partition(),
+                        record.offset(),
+                        record.timestamp(),
+                        record.timestampType(),
+                        0,
+                        0,
+                        Utils.toNullableArray(record.key()),
+                        Utils.toNullableArray(record.value()),
+                        record.headers(),
+                        Optional.empty()),
                 printer);
         out.add(written.toByteArray());
     }

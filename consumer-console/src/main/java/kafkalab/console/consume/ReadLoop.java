@@ -39,7 +39,10 @@ final class ReadLoop {
         this.settings = settings;
         this.format = format;
         // These deserializers copy nothing: a key or a value is a view of the bytes that were fetched.
-        consumer = new KafkaConsumer<>(settings.with("enable.auto.commit", false).properties(), new ByteBufferDeserializer(), new ByteBufferDeserializer());
+        consumer = new KafkaConsumer<>(
+                settings.with("enable.auto.commit", false).properties(),
+                new ByteBufferDeserializer(),
+                new ByteBufferDeserializer());
         subscription = new Subscription(options, settings, consumer);
         limit = options.maxMessages < 0 ? Long.MAX_VALUE : options.maxMessages;
     }
@@ -67,7 +70,9 @@ final class ReadLoop {
                 lastActivity = Timeline.now();
             } else if (Pipe.isBroken()) {
                 throw new Output.Closed();
-            } else if (options.timeoutMs >= 0 && Timeline.now() - lastActivity >= options.timeoutMs && subscription.isReallySilent()) {
+            } else if (options.timeoutMs >= 0
+                    && Timeline.now() - lastActivity >= options.timeoutMs
+                    && subscription.isReallySilent()) {
                 return;
             }
         }
@@ -75,7 +80,9 @@ final class ReadLoop {
 
     private void print(ConsumerRecords<ByteBuffer, ByteBuffer> records) {
         var unwritten = new HashMap<TopicPartition, Long>();
-        records.partitions().forEach(partition -> unwritten.put(partition, records.records(partition).get(0).offset()));
+        records.partitions()
+                .forEach(partition -> unwritten.put(
+                        partition, records.records(partition).get(0).offset()));
         try {
             for (var partition : records.partitions()) {
                 print(partition, records.records(partition), unwritten);
@@ -85,7 +92,10 @@ final class ReadLoop {
         }
     }
 
-    private void print(TopicPartition partition, List<ConsumerRecord<ByteBuffer, ByteBuffer>> records, Map<TopicPartition, Long> unwritten) {
+    private void print(
+            TopicPartition partition,
+            List<ConsumerRecord<ByteBuffer, ByteBuffer>> records,
+            Map<TopicPartition, Long> unwritten) {
         long end = subscription.endOf(partition);
         for (var record : records) {
             if (count == limit || record.offset() >= end || !format(record)) {
@@ -104,8 +114,6 @@ final class ReadLoop {
         unwritten.remove(partition);
     }
 
-    
-
     /** Returns false if the run must end at this record. */
     private boolean format(ConsumerRecord<ByteBuffer, ByteBuffer> record) {
         int before = out.size();
@@ -113,17 +121,17 @@ final class ReadLoop {
             format.write(record, out);
         } catch (RuntimeException e) {
             out.truncate(before);
-            var cause = "Cannot read offset " + record.offset() + " of partition " + record.partition() + " of topic " + record.topic() + ": " + e.getMessage();
+            var cause = "Cannot read offset " + record.offset() + " of partition " + record.partition() + " of topic "
+                    + record.topic() + ": " + e.getMessage();
             if (!options.skipOnError) {
-                unreadable = new LabException(cause, "Use another deserializer, or pass over such records with --skip-message-on-error.");
+                unreadable = new LabException(
+                        cause, "Use another deserializer, or pass over such records with --skip-message-on-error.");
                 return false;
             }
             Terminal.notice(cause);
         }
         return true;
     }
-
-    
 
     void shutdown() {
         stopping = true;

@@ -18,12 +18,19 @@ final class Silence {
             return "There is no topic whose whole name matches " + options.include + ".";
         }
         try (var admin = settings.admin()) {
-            return new Topics(admin).absence(options.topic).orElse("There was no topic " + options.topic + " a moment ago.");
+            return new Topics(admin)
+                    .absence(options.topic)
+                    .orElse("There was no topic " + options.topic + " a moment ago.");
         }
     }
 
     /** Call it before the first record is fetched. {@code committed} are the partitions that start at a commit. */
-    static void explain(KafkaConsumer<?, ?> consumer, Collection<TopicPartition> partitions, Set<TopicPartition> committed, ConsumeCommand options, Optional<String> group) {
+    static void explain(
+            KafkaConsumer<?, ?> consumer,
+            Collection<TopicPartition> partitions,
+            Set<TopicPartition> committed,
+            ConsumeCommand options,
+            Optional<String> group) {
         var firsts = consumer.beginningOffsets(partitions);
         var ends = consumer.endOffsets(partitions);
         long beforeCommits = 0;
@@ -39,13 +46,17 @@ final class Silence {
         }
 
         if (beforeCommits > 0 && (options.fromBeginning || ahead == 0)) {
-            Terminal.notice("Group " + group.orElse("") + " has committed past " + beforeCommits + " offsets, and goes on from there.\n"
+            Terminal.notice("Group " + group.orElse("") + " has committed past " + beforeCommits
+                    + " offsets, and goes on from there.\n"
                     + (options.fromBeginning ? "A commit beats --from-beginning. " : "")
-                    + "To read them again, stop the group's members and run:\n  ./lab groups --group " + quoted(group.orElse(""))
-                    + (options.topic == null ? " --all-topics" : " --topic " + options.topic) + " --reset-offsets --to-earliest --execute");
+                    + "To read them again, stop the group's members and run:\n  ./lab groups --group "
+                    + quoted(group.orElse(""))
+                    + (options.topic == null ? " --all-topics" : " --topic " + options.topic)
+                    + " --reset-offsets --to-earliest --execute");
         } else if (beforeTheEnd > 0) {
-            Terminal.notice("Started at the end, after " + beforeTheEnd + " earlier offsets. --from-beginning reads those"
-                    + (group.isPresent() ? ", in a new group." : "."));
+            Terminal.notice(
+                    "Started at the end, after " + beforeTheEnd + " earlier offsets. --from-beginning reads those"
+                            + (group.isPresent() ? ", in a new group." : "."));
         } else if (ahead == 0) {
             Terminal.notice("There are no records here yet.");
         }

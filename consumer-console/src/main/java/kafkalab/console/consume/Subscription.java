@@ -54,8 +54,12 @@ final class Subscription implements ConsumerRebalanceListener, AutoCloseable {
         this.consumer = consumer;
         group = settings.get("group.id");
         watch = new GroupWatch(settings, () -> group, true);
-        commits = group.isPresent() && Boolean.parseBoolean(settings.get("enable.auto.commit").orElse("true"));
-        upkeepInterval = commits ? Long.parseLong(settings.get("auto.commit.interval.ms").orElse("5000").strip()) : RESCAN_MS;
+        commits = group.isPresent()
+                && Boolean.parseBoolean(settings.get("enable.auto.commit").orElse("true"));
+        upkeepInterval = commits
+                ? Long.parseLong(
+                        settings.get("auto.commit.interval.ms").orElse("5000").strip())
+                : RESCAN_MS;
     }
 
     /** Waits for the topic if need be. Returns false if it was stopped first. */
@@ -81,23 +85,28 @@ final class Subscription implements ConsumerRebalanceListener, AutoCloseable {
 
     private Set<TopicPartition> existing() {
         var include = options.include;
-        boolean hideInternal = Boolean.parseBoolean(settings.get("exclude.internal.topics").orElse("true"));
+        boolean hideInternal =
+                Boolean.parseBoolean(settings.get("exclude.internal.topics").orElse("true"));
         var found = include == null
                 ? consumer.partitionsFor(options.topic).stream()
                 : consumer.listTopics().values().stream()
                         .flatMap(List::stream)
-                        .filter(info -> include.matcher(info.topic()).matches() && !(hideInternal && Topic.isInternal(info.topic())));
-        return found.map(info -> new TopicPartition(info.topic(), info.partition())).collect(toSet());
+                        .filter(info -> include.matcher(info.topic()).matches()
+                                && !(hideInternal && Topic.isInternal(info.topic())));
+        return found.map(info -> new TopicPartition(info.topic(), info.partition()))
+                .collect(toSet());
     }
 
     private boolean awaitTopic(BooleanSupplier stopping) {
         var absence = Silence.absence(settings, options);
-        var failure = new LabException(absence, "Reading does not create a topic. `lab topics --list` shows those there are.");
+        var failure = new LabException(
+                absence, "Reading does not create a topic. `lab topics --list` shows those there are.");
         if (options.exitAtEnd) {
             throw failure;
         }
         Terminal.notice(absence + " Waiting for it to be created.");
-        var patience = options.timeoutMs < 0 ? Duration.ofDays(36_500) : Duration.ofMillis(Math.max(1, options.timeoutMs));
+        var patience =
+                options.timeoutMs < 0 ? Duration.ofDays(36_500) : Duration.ofMillis(Math.max(1, options.timeoutMs));
         if (!Await.until(patience, () -> stopping.getAsBoolean() || !existing().isEmpty())) {
             throw failure;
         }
@@ -153,12 +162,11 @@ final class Subscription implements ConsumerRebalanceListener, AutoCloseable {
         ready = true;
     }
 
-    
-
     @Override
     public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
         ready = !partitions.containsAll(consumer.assignment());
-        commit().ifPresent(e -> Terminal.notice("A commit failed, so another member may print some records again: " + e.getMessage()));
+        commit().ifPresent(e ->
+                Terminal.notice("A commit failed, so another member may print some records again: " + e.getMessage()));
     }
 
     @Override
@@ -185,7 +193,10 @@ final class Subscription implements ConsumerRebalanceListener, AutoCloseable {
         lastUpkeep = Timeline.now();
         if (commits) {
             consumer.commitAsync();
-        } else if (group.isEmpty() && options.partition == null && !options.exitAtEnd && BrokerWatch.isReachable(settings)) {
+        } else if (group.isEmpty()
+                && options.partition == null
+                && !options.exitAtEnd
+                && BrokerWatch.isReachable(settings)) {
             assignAll(existing());
         }
     }
@@ -207,12 +218,14 @@ final class Subscription implements ConsumerRebalanceListener, AutoCloseable {
     boolean isReallySilent() {
         StartupCheck.run(settings);
         var now = consumer.endOffsets(consumer.assignment());
-        return haveReached(partition -> Math.min(endOf(partition), now.getOrDefault(partition, 0L))) && hasItsWholeShare();
+        return haveReached(partition -> Math.min(endOf(partition), now.getOrDefault(partition, 0L)))
+                && hasItsWholeShare();
     }
 
     private boolean haveReached(ToLongFunction<TopicPartition> end) {
         try {
-            return consumer.assignment().stream().allMatch(partition -> consumer.position(partition, PATIENCE) >= end.applyAsLong(partition));
+            return consumer.assignment().stream()
+                    .allMatch(partition -> consumer.position(partition, PATIENCE) >= end.applyAsLong(partition));
         } catch (TimeoutException positionNotKnownYet) {
             return false;
         }
@@ -227,7 +240,10 @@ final class Subscription implements ConsumerRebalanceListener, AutoCloseable {
         try (var admin = settings.admin()) {
             var view = new Groups(admin).describe(group.get());
             var id = consumer.groupMetadata().memberId();
-            return view.isStable() && view.members().stream().anyMatch(member -> member.id().equals(id) && member.owned().equals(ours));
+            return view.isStable()
+                    && view.members().stream()
+                            .anyMatch(member ->
+                                    member.id().equals(id) && member.owned().equals(ours));
         }
     }
 
@@ -239,7 +255,9 @@ final class Subscription implements ConsumerRebalanceListener, AutoCloseable {
         // Without a group there is nobody to say goodbye to, and no need to wait for the fetch in flight.
         consumer.close(CloseOptions.timeout(group.isPresent() ? Duration.ofSeconds(1) : Duration.ZERO));
         if (failure.isPresent()) {
-            throw new LabException("The last commit failed: " + failure.get().getMessage(), "The next run will print some records again.");
+            throw new LabException(
+                    "The last commit failed: " + failure.get().getMessage(),
+                    "The next run will print some records again.");
         }
     }
 }

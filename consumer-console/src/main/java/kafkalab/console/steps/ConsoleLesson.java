@@ -14,11 +14,20 @@ public final class ConsoleLesson {
     }
 
     public static Lesson lesson() {
-        return new Lesson(5, "console", "The console tools",
+        return new Lesson(
+                5,
+                "console",
+                "The console tools",
                 List.of(
                         new Step("tail", "Does --from-beginning always start at the beginning?", TailStep::run),
-                        new Step("two-terminals", "Two console consumers read one topic. Does each get everything?", TwoTerminalsStep::run),
-                        new Step("keys", "You send key:value. What does the consumer print between the two?", KeysStep::run),
+                        new Step(
+                                "two-terminals",
+                                "Two console consumers read one topic. Does each get everything?",
+                                TwoTerminalsStep::run),
+                        new Step(
+                                "keys",
+                                "You send key:value. What does the consumer print between the two?",
+                                KeysStep::run),
                         new Step("one-partition", "How do you look at one particular record?", OnePartitionStep::run),
                         new Step("speed", "Which settings make a consumer fast?", SpeedStep::run)),
                 Map.of());

@@ -15,13 +15,20 @@ final class OnePartitionStep {
         Generator.fill(lab.connection(), topic, Feed.MESSAGES, 8);
 
         var partition = "--topic " + topic + " --partition 1";
-        var whole = Window.consume(lab, partition + " --offset earliest --exit-at-end --formatter-property print.offset=true");
+        var whole = Window.consume(
+                lab, partition + " --offset earliest --exit-at-end --formatter-property print.offset=true");
         var one = Window.consume(lab, partition + " --offset 2 --max-messages 1");
         Stream.of(whole, one).map(Window::awaitEnd).forEach(lab::show);
 
-        lab.check("Of eight records, --partition printed that partition's four.",
-                List.of("Offset:0\tMessage_2", "Offset:1\tMessage_4", "Offset:2\tMessage_6", "Offset:3\tMessage_8"), whole.printed());
-        lab.check("--offset with --max-messages 1 printed just the record at that offset.", List.of("Message_6"), one.printed());
-        lab.say("This is assign() and seek() from lesson 4. It is how you look at the record that an error message names.");
+        lab.check(
+                "Of eight records, --partition printed that partition's four.",
+                List.of("Offset:0\tMessage_2", "Offset:1\tMessage_4", "Offset:2\tMessage_6", "Offset:3\tMessage_8"),
+                whole.printed());
+        lab.check(
+                "--offset with --max-messages 1 printed just the record at that offset.",
+                List.of("Message_6"),
+                one.printed());
+        lab.say(
+                "This is assign() and seek() from lesson 4. It is how you look at the record that an error message names.");
     }
 }

@@ -33,20 +33,31 @@ final class SpeedStep {
         var startUp = read(lab, topic, " --max-messages 1");
         var reads = new LinkedHashMap<String, Read>();
         reads.put("nothing", read(lab, topic, ""));
-        reads.put("values are turned into strings", read(lab, topic, " --value-deserializer " + StringDeserializer.class.getName()));
+        reads.put(
+                "values are turned into strings",
+                read(lab, topic, " --value-deserializer " + StringDeserializer.class.getName()));
         for (var setting : List.of("receive.buffer.bytes=65536", "fetch.max.bytes=16384", "max.poll.records=2")) {
             reads.put(setting, read(lab, topic, " --command-property " + setting));
         }
 
         var plain = requireNonNull(reads.get("nothing"));
-        lab.say("./lab consume reads 600,000 orders into a file. Of each time, " + startUp.millis() + " ms is start-up.");
+        lab.say("./lab consume reads 600,000 orders into a file. Of each time, " + startUp.millis()
+                + " ms is start-up.");
         var table = new Table("what is changed", "time", "times as long");
-        reads.forEach((change, read) -> table.row(change, Figures.count(read.millis()) + " ms", Figures.times((double) read.millis() / plain.millis())));
+        reads.forEach((change, read) -> table.row(
+                change, Figures.count(read.millis()) + " ms", Figures.times((double) read.millis() / plain.millis())));
         lab.show(table);
 
-        lab.check("Every run printed the same number of bytes.", Set.of(plain.bytes()), reads.values().stream().map(Read::bytes).collect(toSet()));
+        lab.check(
+                "Every run printed the same number of bytes.",
+                Set.of(plain.bytes()),
+                reads.values().stream().map(Read::bytes).collect(toSet()));
         long tinyFetches = requireNonNull(reads.get("fetch.max.bytes=16384")).millis();
-        lab.check("Small fetches made the read slower.", tinyFetches > plain.millis(), "over " + plain.millis() + " ms", tinyFetches + " ms");
+        lab.check(
+                "Small fetches made the read slower.",
+                tinyFetches > plain.millis(),
+                "over " + plain.millis() + " ms",
+                tinyFetches + " ms");
         lab.say("""
                 A consumer is fast when it does things in bulk: few round trips, many records for each poll,
                 one write for many lines, and no work on a record that it does not need.""");
@@ -54,7 +65,8 @@ final class SpeedStep {
 
     private static Read read(Lab lab, String topic, String change) throws IOException {
         long start = Timeline.now();
-        try (var window = Window.consume(lab, "--topic " + topic + " --from-beginning --exit-at-end" + change).awaitEnd()) {
+        try (var window = Window.consume(lab, "--topic " + topic + " --from-beginning --exit-at-end" + change)
+                .awaitEnd()) {
             return new Read(Timeline.now() - start, window.bytesPrinted());
         }
     }

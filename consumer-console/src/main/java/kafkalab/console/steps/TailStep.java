@@ -18,11 +18,16 @@ final class TailStep {
         var first = Window.consume(lab, inGroup).awaitEnd();
         var second = Window.consume(lab, inGroup).awaitEnd();
 
-        lab.say("Lines with > are typed, and lines with # are notices on stderr. \"three\" is sent while the consumer waits.");
+        lab.say(
+                "Lines with > are typed, and lines with # are notices on stderr. \"three\" is sent while the consumer waits.");
         List.of(early, tail, late, first, second).forEach(lab::show);
 
-        lab.check("Without a flag, the consumer printed only what was sent after it started.", List.of("three"), tail.printed());
-        lab.check("With --from-beginning, a new group got everything.", List.of("one", "two", "three"), first.printed());
+        lab.check(
+                "Without a flag, the consumer printed only what was sent after it started.",
+                List.of("three"),
+                tail.printed());
+        lab.check(
+                "With --from-beginning, a new group got everything.", List.of("one", "two", "three"), first.printed());
         lab.check("The same command a second time printed nothing.", List.of(), second.printed());
         lab.say("--from-beginning only sets auto.offset.reset=earliest, and a commit beats that.");
     }

@@ -37,9 +37,13 @@ final class Window implements AutoCloseable {
         var arguments = new ArrayList<>(List.of(options.split(" ")));
         arguments.addAll(List.of("--command-config", folder.resolve("settings").toString()));
         var stdin = Files.write(folder.resolve("in"), input);
-        process = ChildJvm.start(main, true, arguments, command -> command.redirectInput(stdin.toFile())
-                .redirectOutput(folder.resolve("out").toFile())
-                .redirectError(folder.resolve("err").toFile()));
+        process = ChildJvm.start(
+                main,
+                true,
+                arguments,
+                command -> command.redirectInput(stdin.toFile())
+                        .redirectOutput(folder.resolve("out").toFile())
+                        .redirectError(folder.resolve("err").toFile()));
     }
 
     static Window consume(Lab lab, String options) throws IOException {
@@ -48,11 +52,15 @@ final class Window implements AutoCloseable {
 
     /** Returns when the lines are stored. */
     static Window produce(Lab lab, String options, String... lines) throws IOException {
-        return lab.closeLater(new Window(lab, ProduceCommand.class, "produce", options, List.of(lines))).awaitEnd();
+        return lab.closeLater(new Window(lab, ProduceCommand.class, "produce", options, List.of(lines)))
+                .awaitEnd();
     }
 
     Window awaitEnd() {
-        lab.await("`" + typed + "` to end well", () -> process.isAlive() ? "running" : process.exitValue() + " " + lines("err"), end -> end.startsWith("0 "));
+        lab.await(
+                "`" + typed + "` to end well",
+                () -> process.isAlive() ? "running" : process.exitValue() + " " + lines("err"),
+                end -> end.startsWith("0 "));
         return this;
     }
 
@@ -71,7 +79,9 @@ final class Window implements AutoCloseable {
 
     private List<String> lines(String file) {
         try {
-            return new String(Files.readAllBytes(folder.resolve(file)), UTF_8).lines().toList();
+            return new String(Files.readAllBytes(folder.resolve(file)), UTF_8)
+                    .lines()
+                    .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -83,8 +93,11 @@ final class Window implements AutoCloseable {
                 .filter(line -> !line.startsWith("Processed a total"))
                 .flatMap(line -> WordUtils.wrap(line, WIDTH, "\n", false).lines())
                 .map(line -> "# " + line);
-        return Stream.of(Stream.of("$ " + WordUtils.wrap(typed, WIDTH, " \\\n    ", false, " (?=--)")),
-                        lines("in").stream().map(line -> ">" + line), notices, printed().stream())
+        return Stream.of(
+                        Stream.of("$ " + WordUtils.wrap(typed, WIDTH, " \\\n    ", false, " (?=--)")),
+                        lines("in").stream().map(line -> ">" + line),
+                        notices,
+                        printed().stream())
                 .flatMap(lines -> lines)
                 .collect(joining("\n"));
     }

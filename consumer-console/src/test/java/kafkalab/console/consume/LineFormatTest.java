@@ -27,9 +27,21 @@ import org.apache.kafka.common.utils.Utils;
 class LineFormatTest {
     @Provide
     Arbitrary<Set<String>> options() {
-        return Arbitraries.of("print.key=true", "print.value=false", "print.offset=true", "print.partition=TRUE", "print.timestamp=true",
-                        "print.headers=true", "print.epoch=true", "print.delivery=true", "key.separator= → ", "line.separator=", "headers.separator=;;",
-                        "null.literal=nil", "value.deserializer=" + StringDeserializer.class.getName(), "headers.deserializer=" + StringDeserializer.class.getName())
+        return Arbitraries.of(
+                        "print.key=true",
+                        "print.value=false",
+                        "print.offset=true",
+                        "print.partition=TRUE",
+                        "print.timestamp=true",
+                        "print.headers=true",
+                        "print.epoch=true",
+                        "print.delivery=true",
+                        "key.separator= → ",
+                        "line.separator=",
+                        "headers.separator=;;",
+                        "null.literal=nil",
+                        "value.deserializer=" + StringDeserializer.class.getName(),
+                        "headers.deserializer=" + StringDeserializer.class.getName())
                 .set();
     }
 
@@ -40,14 +52,30 @@ class LineFormatTest {
 
     @Property(seed = "1", tries = 1000)
     void itWritesWhatApachesFormatterWrites(
-            @ForAll("options") Set<String> options, @ForAll("bytes") byte[] key, @ForAll("bytes") byte[] value,
-            @ForAll @Size(max = 3) List<@From("bytes") byte[]> headerValues, @ForAll @LongRange long offset, @ForAll TimestampType type) {
+            @ForAll("options") Set<String> options,
+            @ForAll("bytes") byte[] key,
+            @ForAll("bytes") byte[] value,
+            @ForAll @Size(max = 3) List<@From("bytes") byte[]> headerValues,
+            @ForAll @LongRange long offset,
+            @ForAll TimestampType type) {
         var headers = new RecordHeaders();
         headerValues.forEach(each -> headers.add("zoë", each));
-        var record = new ConsumerRecord<>("t", 12, offset, 1234, type, 0, 0, Utils.wrapNullable(key), Utils.wrapNullable(value), headers, Optional.of(3));
+        var record = new ConsumerRecord<>(
+                "t",
+                12,
+                offset,
+                1234,
+                type,
+                0,
+                0,
+                Utils.wrapNullable(key),
+                Utils.wrapNullable(value),
+                headers,
+                Optional.of(3));
         Supplier<ToolProperties> properties = () -> new ToolProperties("", null, Map.of(), List.copyOf(options));
 
-        assertThat(written(new LineFormat(properties.get()), record)).isEqualTo(written(new PluginFormat(LineFormat.APACHES, properties.get()), record));
+        assertThat(written(new LineFormat(properties.get()), record))
+                .isEqualTo(written(new PluginFormat(LineFormat.APACHES, properties.get()), record));
     }
 
     private static byte[] written(Format format, ConsumerRecord<ByteBuffer, ByteBuffer> record) {

@@ -33,9 +33,11 @@ public final class ShareMemberCommand extends MemberCommand {
         var example = new ShareMember(connection.properties(), topic, record -> {
             try {
                 handler.accept(record);
-            } catch (LabException outputClosed) {
-                requireNonNull(self.get()).shutdown(); // Or every record would use up its deliveries here.
-                throw outputClosed;
+            } catch (LabException e) {
+                if (System.out.checkError()) {
+                    requireNonNull(self.get()).shutdown(); // Or every record would use up its deliveries here.
+                }
+                throw e;
             }
         });
         self.set(example);

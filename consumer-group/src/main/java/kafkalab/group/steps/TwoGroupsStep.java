@@ -31,9 +31,10 @@ final class TwoGroupsStep {
 
         lab.say("400 orders are sent to a topic with four partitions:");
         var table = new Table("group", "member", "partitions", "records");
-        billers.forEach(
-                member -> table.row("billing", member.name(), Ranges.of(member.owned()), counts.getOrDefault(member.name(), 0)));
-        shippers.forEach(member -> table.row("shipping", member.name(), Ranges.of(member.owned()), counts.getOrDefault(member.name(), 0)));
+        billers.forEach(member ->
+                table.row("billing", member.name(), Ranges.of(member.owned()), counts.getOrDefault(member.name(), 0)));
+        shippers.forEach(member ->
+                table.row("shipping", member.name(), Ranges.of(member.owned()), counts.getOrDefault(member.name(), 0)));
         lab.show(table);
 
         lab.check(

@@ -19,7 +19,8 @@ public final class AtLeastOnceTransformerCommand extends WritingCommand {
 
     @Override
     protected Example example(Connection connection, Consumer<ConsumerRecord<String, String>> handler) {
-        var example = new AtLeastOnceTransformer(connection.properties(), forProducer(connection).properties(), topic, invoicing(handler));
+        var example =
+                new AtLeastOnceTransformer(connection.properties(), connection.properties(), topic, invoicing(handler));
         return new Example(example, example::shutdown);
     }
 }

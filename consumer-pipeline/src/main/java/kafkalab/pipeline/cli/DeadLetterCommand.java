@@ -25,14 +25,20 @@ public final class DeadLetterCommand extends WritingCommand {
 
     @Override
     protected Example example(Connection connection, Consumer<ConsumerRecord<String, String>> handler) {
-        var example = new DeadLetterConsumer(connection.properties(), forProducer(connection).properties(), topic, output(), record -> {
-            var order = asOrder(record);
-            try {
-                handler.accept(order);
-            } catch (LabException outputClosed) {
-                throw new IOError(outputClosed); // Not the record's fault: an Error ends the run, with no dead letter.
-            }
-        });
+        var example =
+                new DeadLetterConsumer(connection.properties(), connection.properties(), topic, output(), record -> {
+                    var order = asOrder(record);
+                    try {
+                        handler.accept(order);
+                    } catch (LabException e) {
+                        if (!System.out.checkError()) {
+                            throw e;
+                        }
+                        throw new IOError(
+                                e); // A closed output is not the record's fault: an Error ends the run, with no dead
+                        // letter.
+                    }
+                });
         return new Example(example, example::shutdown);
     }
 

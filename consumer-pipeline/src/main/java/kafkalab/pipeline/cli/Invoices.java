@@ -12,7 +12,8 @@ public final class Invoices {
 
     /** The headers say where it came from, under the names that a dead letter uses. A tombstone stays one. */
     public static ProducerRecord<String, String> of(ConsumerRecord<String, String> record, String topic) {
-        var invoice = new ProducerRecord<>(topic, record.key(), record.value() == null ? null : text(Order.parse(record.value())));
+        var invoice = new ProducerRecord<>(
+                topic, record.key(), record.value() == null ? null : text(Order.parse(record.value())));
         invoice.headers()
                 .add("original.partition", String.valueOf(record.partition()).getBytes(UTF_8))
                 .add("original.offset", String.valueOf(record.offset()).getBytes(UTF_8));

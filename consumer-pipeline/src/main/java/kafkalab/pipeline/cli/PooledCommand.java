@@ -12,7 +12,10 @@ import picocli.CommandLine.Option;
 
 @Command(description = "Do slow work on a pool of threads, in order within each key.")
 public final class PooledCommand extends MemberCommand {
-    @Option(names = "--workers", paramLabel = "N", description = "How many threads, up to 1000. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--workers",
+            paramLabel = "N",
+            description = "How many threads, up to 1000. Default: ${DEFAULT-VALUE}.")
     private int workers = 16;
 
     public static void main(String[] args) {
@@ -21,7 +24,8 @@ public final class PooledCommand extends MemberCommand {
 
     @Override
     protected Example example(Connection connection, Consumer<ConsumerRecord<String, String>> handler) {
-        LabException.require(workers >= 1 && workers <= 1000, "--workers must be from 1 to 1000.", "lab run PooledConsumer");
+        LabException.require(
+                workers >= 1 && workers <= 1000, "--workers must be from 1 to 1000.", "lab run PooledConsumer");
         var example = new PooledConsumer(connection.properties(), topic, workers, handler);
         return new Example(example, example::shutdown);
     }

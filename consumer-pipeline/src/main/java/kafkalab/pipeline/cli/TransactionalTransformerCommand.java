@@ -20,8 +20,10 @@ public final class TransactionalTransformerCommand extends WritingCommand {
 
     @Override
     protected Example example(Connection connection, Consumer<ConsumerRecord<String, String>> handler) {
-        var id = Map.of("transactional.id", output() + "-" + connection.get("client.id").orElse("1"));
-        var example = new TransactionalTransformer(connection.properties(), forProducer(connection).withDefaults(id).properties(), topic, invoicing(handler));
+        var id = Map.of(
+                "transactional.id", output() + "-" + connection.get("client.id").orElse("1"));
+        var example = new TransactionalTransformer(
+                connection.properties(), connection.withDefaults(id).properties(), topic, invoicing(handler));
         return new Example(example, example::shutdown);
     }
 }

@@ -16,7 +16,10 @@ import picocli.CommandLine.Option;
 
 /** The command of an example that also writes to a topic. */
 abstract class WritingCommand extends MemberCommand {
-    @Option(names = "--output", paramLabel = "NAME", description = "The topic to write to. Default: named after the one that is read.")
+    @Option(
+            names = "--output",
+            paramLabel = "NAME",
+            description = "The topic to write to. Default: named after the one that is read.")
     private @Nullable String output;
 
     private final String suffix;
@@ -38,19 +41,16 @@ abstract class WritingCommand extends MemberCommand {
         super.runOn(connection);
     }
 
-    /** A consumer's interceptors would not fit a producer. */
-    static Connection forProducer(Connection connection) {
-        return connection.without("interceptor.classes");
-    }
-
-    final Function<ConsumerRecord<String, String>, ProducerRecord<String, String>> invoicing(Consumer<ConsumerRecord<String, String>> handler) {
+    final Function<ConsumerRecord<String, String>, ProducerRecord<String, String>> invoicing(
+            Consumer<ConsumerRecord<String, String>> handler) {
         return record -> {
             handler.accept(record);
             try {
                 return Invoices.of(record, output());
             } catch (IllegalArgumentException e) {
                 throw new LabException(
-                        "Offset " + record.offset() + " of partition " + record.partition() + " is not an order in JSON, and blocks its partition.",
+                        "Offset " + record.offset() + " of partition " + record.partition()
+                                + " is not an order in JSON, and blocks its partition.",
                         "DeadLetterConsumer shows how to set such a record aside.");
             }
         };

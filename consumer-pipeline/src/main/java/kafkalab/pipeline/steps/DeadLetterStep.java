@@ -36,7 +36,9 @@ final class DeadLetterStep {
         generator.send(6);
 
         var invoices = lab.topic("invoices", 1);
-        var stuckAt = Stream.generate(() -> runUntilItFails(lab, orders, invoices)).limit(3).toList();
+        var stuckAt = Stream.generate(() -> runUntilItFails(lab, orders, invoices))
+                .limit(3)
+                .toList();
         lab.say("Of ten orders, offset 3 is broken JSON. A consumer with no plan for that is started three times:");
         lab.showLines(stuckAt.stream().map(offset -> "failed at offset " + offset));
         lab.check("Every restart failed at the same record, and none got past it.", List.of(3L, 3L, 3L), stuckAt);
@@ -55,32 +57,53 @@ final class DeadLetterStep {
         lab.start(consumer, consumer::shutdown);
         lab.awaitNoLag(lab.group("careful"), orders);
         var letters = new TreeMap<Long, ConsumerRecord<byte[], byte[]>>();
-        Downstream.read(lab, dead, IsolationLevel.READ_COMMITTED, letter -> letters.put(Long.valueOf(Downstream.header(letter, "original.offset")), letter));
+        Downstream.read(
+                lab,
+                dead,
+                IsolationLevel.READ_COMMITTED,
+                letter -> letters.put(Long.valueOf(Downstream.header(letter, "original.offset")), letter));
 
         lab.say("Now DeadLetterConsumer. Besides, the handler fails once at offset 5, and always at offset 7:");
         var table = new Table("offset", "attempts", "outcome");
-        attempts.subMap(2L, 9L).forEach((offset, count) -> table.row(offset, count, Optional.ofNullable(letters.get(offset))
-                .map(letter -> "dead letter: " + Downstream.header(letter, "cause").replaceFirst(".*?: ", ""))
-                .orElse("handled")));
+        attempts.subMap(2L, 9L)
+                .forEach((offset, count) -> table.row(
+                        offset,
+                        count,
+                        Optional.ofNullable(letters.get(offset))
+                                .map(letter -> "dead letter: "
+                                        + Downstream.header(letter, "cause").replaceFirst(".*?: ", ""))
+                                .orElse("handled")));
         lab.show(table);
 
-        lab.check("Two records were set aside, and all the others were handled, in order.",
-                "3, 7 and 0-2, 4-6, 8-9", Ranges.of(letters.keySet()) + " and " + Ranges.of(handled));
-        lab.check("The bad record was not retried. A fault that might pass got up to three attempts.",
-                List.of(1, 2, 3), Arrays.asList(attempts.get(3L), attempts.get(5L), attempts.get(7L)));
-        lab.check("The dead letter holds the original bytes.", BROKEN, new String(letters.firstEntry().getValue().value(), UTF_8));
+        lab.check(
+                "Two records were set aside, and all the others were handled, in order.",
+                "3, 7 and 0-2, 4-6, 8-9",
+                Ranges.of(letters.keySet()) + " and " + Ranges.of(handled));
+        lab.check(
+                "The bad record was not retried. A fault that might pass got up to three attempts.",
+                List.of(1, 2, 3),
+                Arrays.asList(attempts.get(3L), attempts.get(5L), attempts.get(7L)));
+        lab.check(
+                "The dead letter holds the original bytes.",
+                BROKEN,
+                new String(letters.firstEntry().getValue().value(), UTF_8));
         long committed = committedWhenTheLetterIsRefused(lab, orders);
-        lab.check("When the dead-letter topic refused the record, the consumer stopped and did not commit it.", committed <= 3, "3 at most", committed);
+        lab.check(
+                "When the dead-letter topic refused the record, the consumer stopped and did not commit it.",
+                committed <= 3,
+                "3 at most",
+                committed);
         lab.say("A dead letter keeps the partition moving, at a price: that key's later records overtake it.");
     }
 
     private static long runUntilItFails(Lab lab, String orders, String output) {
         var last = new AtomicLong(-1);
-        
-        var consumer = new AtLeastOnceTransformer(lab.member(lab.group("naive")).properties(), lab.connection().properties(), orders, record -> {
-            last.set(record.offset());
-            return Invoices.of(record, output);
-        });
+
+        var consumer = new AtLeastOnceTransformer(
+                lab.member(lab.group("naive")).properties(), lab.connection().properties(), orders, record -> {
+                    last.set(record.offset());
+                    return Invoices.of(record, output);
+                });
         lab.await("the consumer to fail", lab.attempt(consumer, consumer::shutdown)::hasEnded);
         return last.get();
     }
@@ -92,7 +115,9 @@ final class DeadLetterStep {
         return lab.groups().committed(lab.group("refused"), orders).getOrDefault(0, 0L);
     }
 
-    private static DeadLetterConsumer deadLetterConsumer(Lab lab, String group, String orders, String dead, Consumer<ConsumerRecord<byte[], byte[]>> handler) {
-        return new DeadLetterConsumer(lab.member(lab.group(group)).properties(), lab.connection().properties(), orders, dead, handler);
+    private static DeadLetterConsumer deadLetterConsumer(
+            Lab lab, String group, String orders, String dead, Consumer<ConsumerRecord<byte[], byte[]>> handler) {
+        return new DeadLetterConsumer(
+                lab.member(lab.group(group)).properties(), lab.connection().properties(), orders, dead, handler);
     }
 }

@@ -18,25 +18,38 @@ public final class Downstream {
     private Downstream() {}
 
     /** With read_committed, it waits until no transaction is open below the end. */
-    public static void read(Lab lab, String topic, IsolationLevel isolation, Consumer<ConsumerRecord<byte[], byte[]>> handler) {
-        var settings = lab.connection().with("isolation.level", isolation).with("auto.offset.reset", "earliest").with("max.poll.records", 100_000);
+    public static void read(
+            Lab lab, String topic, IsolationLevel isolation, Consumer<ConsumerRecord<byte[], byte[]>> handler) {
+        var settings = lab.connection()
+                .with("isolation.level", isolation)
+                .with("auto.offset.reset", "earliest")
+                .with("max.poll.records", 100_000);
         var ends = lab.topics().offsets(topic, OffsetSpec.latest());
-        try (var consumer = new KafkaConsumer<>(settings.properties(), new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
+        try (var consumer =
+                new KafkaConsumer<>(settings.properties(), new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
             consumer.assign(lab.topics().partitions(topic));
             lab.await("the end of " + topic, () -> {
                 ConsumerRecords<byte[], byte[]> records;
-                while (!(records = consumer.poll(Duration.ofMillis(50))).nextOffsets().isEmpty()) {
+                while (!(records = consumer.poll(Duration.ofMillis(50)))
+                        .nextOffsets()
+                        .isEmpty()) {
                     records.forEach(handler);
                 }
-                return consumer.assignment().stream().allMatch(each -> consumer.position(each) >= ends.getOrDefault(each.partition(), 0L));
+                return consumer.assignment().stream()
+                        .allMatch(each -> consumer.position(each) >= ends.getOrDefault(each.partition(), 0L));
             });
         }
     }
 
     /** Enters the original of each record in the tally, as handled. */
     public static Tally originals(Lab lab, String topic, IsolationLevel isolation, Tally tally) {
-        read(lab, topic, isolation, record -> tally.handled(
-                Integer.parseInt(header(record, "original.partition")), Long.parseLong(header(record, "original.offset"))));
+        read(
+                lab,
+                topic,
+                isolation,
+                record -> tally.handled(
+                        Integer.parseInt(header(record, "original.partition")),
+                        Long.parseLong(header(record, "original.offset"))));
         return tally;
     }
 

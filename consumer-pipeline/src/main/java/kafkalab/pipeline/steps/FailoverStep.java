@@ -35,13 +35,15 @@ final class FailoverStep {
 
         var tally = new Tally();
         var timeline = new Timeline();
-        var consumer = new PooledConsumer(lab.member(lab.group("failover")).with(onlyAddress).properties(), topic, 1, record -> {
-            tally.handled(record);
-            timeline.mark(record.partition(), "#");
-        });
+        var consumer = new PooledConsumer(
+                lab.member(lab.group("failover")).with(onlyAddress).properties(), topic, 1, record -> {
+                    tally.handled(record);
+                    timeline.mark(record.partition(), "#");
+                });
         lab.start(consumer, consumer::shutdown);
         lab.awaitGroup(lab.group("failover"), 1, PARTITIONS);
-        var generator = lab.closeLater(new Generator(lab.connection().with(onlyAddress), topic, Feed.ORDERS)).countingIn(tally);
+        var generator = lab.closeLater(new Generator(lab.connection().with(onlyAddress), topic, Feed.ORDERS))
+                .countingIn(tally);
         var producing = lab.start(() -> generator.sendSteadily(300), generator::shutdown);
 
         lab.await("records to flow", tally::handlings, handled -> handled > 100);
@@ -59,19 +61,35 @@ final class FailoverStep {
                 + ", which stops without warning. The cluster notices after 2 s here; the default is 9 s.");
         lab.show(String.join("\n", timeline.draw(from, to, COLUMNS)) + "\n" + Timeline.axis(from, to, COLUMNS));
         var table = new Table("partition", "leader before", "leader after", "longest pause");
-        IntStream.range(0, PARTITIONS).forEach(partition ->
-                table.row(partition, before.get(partition), after.get(partition), Figures.seconds(timeline.longestPause(partition, from))));
+        IntStream.range(0, PARTITIONS)
+                .forEach(partition -> table.row(
+                        partition,
+                        before.get(partition),
+                        after.get(partition),
+                        Figures.seconds(timeline.longestPause(partition, from))));
         lab.show(table);
 
-        lab.check("Another broker took over partition 0, and both clients found it.", after.get(0) > 0 && timeline.hasMarksSince(elected, PARTITIONS), "a new leader", after);
-        lab.check("Every record that was acknowledged was handled.", "none", tally.missing().toString());
+        lab.check(
+                "Another broker took over partition 0, and both clients found it.",
+                after.get(0) > 0 && timeline.hasMarksSince(elected, PARTITIONS),
+                "a new leader",
+                after);
+        lab.check(
+                "Every record that was acknowledged was handled.",
+                "none",
+                tally.missing().toString());
         lab.say("""
                 The bootstrap address is only the way in: from there a client learns of all brokers. But a client
                 that starts now would find nobody, so list several.""");
     }
 
     private static List<Integer> leaders(Lab lab, String topic) {
-        var description = requireNonNull(Await.result(lab.admin().describeTopics(List.of(topic)).allTopicNames()).get(topic));
-        return description.partitions().stream().map(partition -> partition.leader() == null ? -1 : partition.leader().id()).toList();
+        var description = requireNonNull(
+                Await.result(lab.admin().describeTopics(List.of(topic)).allTopicNames())
+                        .get(topic));
+        return description.partitions().stream()
+                .map(partition ->
+                        partition.leader() == null ? -1 : partition.leader().id())
+                .toList();
     }
 }

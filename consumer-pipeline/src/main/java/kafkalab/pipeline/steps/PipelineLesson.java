@@ -18,12 +18,27 @@ public final class PipelineLesson {
     }
 
     public static Lesson lesson() {
-        return new Lesson(6, "pipeline", "A consumer fit for production",
+        return new Lesson(
+                6,
+                "pipeline",
+                "A consumer fit for production",
                 List.of(
-                        new Step("transform", "A transformer is killed half-way through a batch. What is in its output?", TransformStep::run),
-                        new Step("dead-letter", "One record always fails. What happens to those behind it?", DeadLetterStep::run),
-                        new Step("workers", "Offset 3 is slow, and a thousand after it are done. What may be committed?", WorkersStep::run),
-                        new Step("failover", "The only broker that the clients were told of goes away. What do they do?", FailoverStep::run)),
+                        new Step(
+                                "transform",
+                                "A transformer is killed half-way through a batch. What is in its output?",
+                                TransformStep::run),
+                        new Step(
+                                "dead-letter",
+                                "One record always fails. What happens to those behind it?",
+                                DeadLetterStep::run),
+                        new Step(
+                                "workers",
+                                "Offset 3 is slow, and a thousand after it are done. What may be committed?",
+                                WorkersStep::run),
+                        new Step(
+                                "failover",
+                                "The only broker that the clients were told of goes away. What do they do?",
+                                FailoverStep::run)),
                 Map.of(
                         "AtLeastOnceTransformer", AtLeastOnceTransformerCommand::new,
                         "TransactionalTransformer", TransactionalTransformerCommand::new,

@@ -30,13 +30,31 @@ final class TransformStep {
                 started again. Then its output is read:""");
         lab.show(new Table("written", "read with", "invoices", "lost", "repeated")
                 .row("without transactions", READ_COMMITTED, without.handlings(), without.missing(), without.repeated())
-                .row("in transactions", READ_COMMITTED, committed.handlings(), committed.missing(), committed.repeated())
-                .row("in transactions", READ_UNCOMMITTED + ", the default", uncommitted.handlings(), uncommitted.missing(), uncommitted.repeated()));
+                .row(
+                        "in transactions",
+                        READ_COMMITTED,
+                        committed.handlings(),
+                        committed.missing(),
+                        committed.repeated())
+                .row(
+                        "in transactions",
+                        READ_UNCOMMITTED + ", the default",
+                        uncommitted.handlings(),
+                        uncommitted.missing(),
+                        uncommitted.repeated()));
 
-        lab.check("Without transactions, five orders got two invoices.", "lost none, repeated 20-24", without.toString());
-        lab.check("With them, a read_committed reader saw each invoice once.", "lost none, repeated none", committed.toString());
-        lab.check("A reader with the default setting saw the aborted ones too.", "lost none, repeated 20-24", uncommitted.toString());
-        lab.say("An aborted record stays in the log, and is only marked. Exactly once takes both the writer and every reader.");
+        lab.check(
+                "Without transactions, five orders got two invoices.", "lost none, repeated 20-24", without.toString());
+        lab.check(
+                "With them, a read_committed reader saw each invoice once.",
+                "lost none, repeated none",
+                committed.toString());
+        lab.check(
+                "A reader with the default setting saw the aborted ones too.",
+                "lost none, repeated 20-24",
+                uncommitted.toString());
+        lab.say(
+                "An aborted record stays in the log, and is only marked. Exactly once takes both the writer and every reader.");
     }
 
     /** Returns the topic that it wrote. */
@@ -46,7 +64,10 @@ final class TransformStep {
         var settings = lab.member(group).with("max.poll.records", 10);
 
         var doomed = lab.spawn(command, settings, event -> {}, "--topic", orders, "--output", output, "--hang-at", 25);
-        lab.await("25 invoices", () -> Downstream.originals(lab, output, READ_UNCOMMITTED, new Tally()).isHandled(0, 24));
+        lab.await(
+                "25 invoices",
+                () -> Downstream.originals(lab, output, READ_UNCOMMITTED, new Tally())
+                        .isHandled(0, 24));
         doomed.close();
         lab.groups().evictAll(group); // Saves waiting for its session to time out.
 

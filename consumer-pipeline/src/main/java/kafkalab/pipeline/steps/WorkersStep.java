@@ -26,10 +26,12 @@ final class WorkersStep {
         speedUp(lab, topic);
         oneSlowRecord(lab);
         rebalance(lab, topic);
-        lab.say("A commit is one number for each partition, so the oldest unfinished record decides it, however much is done behind it.");
+        lab.say(
+                "A commit is one number for each partition, so the oldest unfinished record decides it, however much is done behind it.");
     }
 
-    private static Background start(Lab lab, Connection settings, String topic, int workers, Consumer<ConsumerRecord<String, String>> handler) {
+    private static Background start(
+            Lab lab, Connection settings, String topic, int workers, Consumer<ConsumerRecord<String, String>> handler) {
         var example = new PooledConsumer(settings.properties(), topic, workers, handler);
         return lab.start(example, example::shutdown);
     }
@@ -50,7 +52,11 @@ final class WorkersStep {
         var table = new Table("workers", "records a second", "speed-up");
         rates.forEach((workers, rate) -> table.row(workers, Figures.count(rate), Figures.times(rate / alone)));
         lab.show(table);
-        lab.check("The pool was faster than one consumer for each partition could be.", speedUp > 8, "well over 4x", Figures.times(speedUp));
+        lab.check(
+                "The pool was faster than one consumer for each partition could be.",
+                speedUp > 8,
+                "well over 4x",
+                Figures.times(speedUp));
     }
 
     private static void oneSlowRecord(Lab lab) {
@@ -64,7 +70,10 @@ final class WorkersStep {
             }
             tally.handled(record);
         });
-        lab.await("a commit, and 900 records", () -> tally.handlings() > 900 && !lab.groups().committed(group, topic).isEmpty());
+        lab.await(
+                "a commit, and 900 records",
+                () -> tally.handlings() > 900
+                        && !lab.groups().committed(group, topic).isEmpty());
         Await.pause(Duration.ofMillis(1500)); // Offset 3 is taking longer than max.poll.interval.ms.
         long handled = tally.handlings();
         var committed = lab.groups().committed(group, topic).get(0);
@@ -75,10 +84,20 @@ final class WorkersStep {
         lab.say("Of 10,000 records in one partition, offset 3 takes over 1.5 s. max.poll.interval.ms is 1 s here.");
         lab.show(new Table("offset 3", "records handled", "committed")
                 .row("still running", Figures.count(handled), committed)
-                .row("done", Figures.count(tally.handlings()), Figures.count(lab.groups().committed(group, topic).getOrDefault(0, 0L))));
+                .row(
+                        "done",
+                        Figures.count(tally.handlings()),
+                        Figures.count(lab.groups().committed(group, topic).getOrDefault(0, 0L))));
         lab.check("The commit did not pass the unfinished record.", 3L, committed);
-        lab.check("The consumer paused instead of loading the whole backlog.", handled < 2000, "1,000 and at most a batch more", handled);
-        lab.check("It went on polling meanwhile, and stayed in its group.", "1 member, lost none, repeated none", members + " member, " + tally);
+        lab.check(
+                "The consumer paused instead of loading the whole backlog.",
+                handled < 2000,
+                "1,000 and at most a batch more",
+                handled);
+        lab.check(
+                "It went on polling meanwhile, and stayed in its group.",
+                "1 member, lost none, repeated none",
+                members + " member, " + tally);
     }
 
     private static void rebalance(Lab lab, String topic) {
@@ -92,8 +111,14 @@ final class WorkersStep {
 
         lab.say("A second member joins while the first has thousands of records queued:");
         lab.show(new Table("handled", "of those twice", "out of order in a key", "one key on two threads")
-                .row(Figures.count(work.tally.handled().count()), work.tally.repeated().count(), work.outOfOrder, work.overlaps));
-        lab.check("Nothing was lost, and each key was worked on in order, by one thread at a time.",
-                List.of((long) RECORDS, 0, 0), List.of(work.tally.handled().count(), work.outOfOrder.get(), work.overlaps.get()));
+                .row(
+                        Figures.count(work.tally.handled().count()),
+                        work.tally.repeated().count(),
+                        work.outOfOrder,
+                        work.overlaps));
+        lab.check(
+                "Nothing was lost, and each key was worked on in order, by one thread at a time.",
+                List.of((long) RECORDS, 0, 0),
+                List.of(work.tally.handled().count(), work.outOfOrder.get(), work.overlaps.get()));
     }
 }

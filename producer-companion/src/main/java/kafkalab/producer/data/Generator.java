@@ -18,6 +18,7 @@ import kafkalab.client.LabException;
 import kafkalab.client.Pace;
 import kafkalab.course.Lab;
 import kafkalab.course.crash.Tally;
+import kafkalab.course.exercise.Trial;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
@@ -57,6 +58,14 @@ public final class Generator implements AutoCloseable {
     /** A generator of orders that lasts as long as the step. */
     public static Generator orders(Lab lab, String topic) {
         return lab.closeLater(new Generator(lab.connection(), topic, Feed.ORDERS));
+    }
+
+    /** A generator of fresh random orders, which the trial expects to be handled. A backlog arrives as one batch. */
+    public static Generator orders(Trial trial, String topic) {
+        var feed = new Feed(Feed.Format.ORDERS, Feed.Keys.SPREAD, 1000, trial.between(1, 1_000_000), 0, 0);
+        return trial.lab()
+                .closeLater(new Generator(trial.lab().connection().with("linger.ms", 1000), topic, feed))
+                .countingIn(trial.tally());
     }
 
     /** Puts {@code count} records into the topic, and returns a tally that expects them. */

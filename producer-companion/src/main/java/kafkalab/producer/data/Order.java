@@ -11,7 +11,8 @@ public record Order(long id, String customer, String item, int cents) {
     /** Throws {@link IllegalArgumentException} for text that is not an order. */
     public static Order parse(String json) {
         try {
-            return Optional.ofNullable(JSON.readValue(json, Order.class)).orElseThrow(() -> new IllegalArgumentException("null is not an order"));
+            return Optional.ofNullable(JSON.readValue(json, Order.class))
+                    .orElseThrow(() -> new IllegalArgumentException("null is not an order"));
         } catch (JsonProcessingException e) {
             throw new IllegalArgumentException("not an order in JSON", e);
         }

@@ -37,16 +37,22 @@ final class LineParser {
         var marker = properties.text("null.marker");
         properties.refuseUnknown();
 
-        require(Stream.of(delimiter, separator, headersKeySeparator).distinct().count() == 3,
+        require(
+                Stream.of(delimiter, separator, headersKeySeparator).distinct().count() == 3,
                 "headers.delimiter, headers.separator and headers.key.separator must all differ.");
-        require(marker.filter(List.of(key, delimiter, separator, headersKeySeparator)::contains).isEmpty(), "null.marker must differ from every separator.");
+        require(
+                marker.filter(List.of(key, delimiter, separator, headersKeySeparator)::contains)
+                        .isEmpty(),
+                "null.marker must differ from every separator.");
         keySeparator = key.getBytes(UTF_8);
         headersDelimiter = delimiter.getBytes(UTF_8);
         nullMarker = marker.isPresent() ? marker.get().getBytes(UTF_8) : null;
         try {
             headersSeparator = Pattern.compile(separator);
         } catch (PatternSyntaxException e) {
-            throw LabException.usage("headers.separator is a regular expression: " + e.getDescription() + ".", "Put a backslash before a special character.");
+            throw LabException.usage(
+                    "headers.separator is a regular expression: " + e.getDescription() + ".",
+                    "Put a backslash before a special character.");
         }
     }
 
@@ -55,7 +61,8 @@ final class LineParser {
     }
 
     /** Null for a blank line where a key or headers are expected. */
-    @Nullable ProducerRecord<byte[], byte[]> parse(byte[] line) {
+    @Nullable
+    ProducerRecord<byte[], byte[]> parse(byte[] line) {
         if (line.length == 0 && (parseKey || parseHeaders) && !ignoreError) {
             return null;
         }
@@ -80,7 +87,9 @@ final class LineParser {
             headers.add(header, null);
             return;
         } else if (split < 0) {
-            throw new BadLine("has a header without '" + headersKeySeparator + "'.", "Write it as name" + headersKeySeparator + "value.");
+            throw new BadLine(
+                    "has a header without '" + headersKeySeparator + "'.",
+                    "Write it as name" + headersKeySeparator + "value.");
         }
         var name = header.substring(0, split);
         if (Arrays.equals(name.getBytes(UTF_8), nullMarker)) {
@@ -101,7 +110,9 @@ final class LineParser {
     /** In UTF-8 no character is part of another, so bytes can be searched like text. */
     private int find(byte[] line, int from, byte[] separator, String name) {
         for (int at = from; at + separator.length <= line.length; at++) {
-            if (separator.length == 0 || (line[at] == separator[0] && Arrays.equals(line, at, at + separator.length, separator, 0, separator.length))) {
+            if (separator.length == 0
+                    || (line[at] == separator[0]
+                            && Arrays.equals(line, at, at + separator.length, separator, 0, separator.length))) {
                 return at;
             }
         }
@@ -109,6 +120,8 @@ final class LineParser {
             return -1;
         }
         var shown = new String(separator, UTF_8);
-        throw new BadLine("has no " + name + " (" + (shown.equals("\t") ? "a tab" : "'" + shown + "'") + ").", "Add one, or choose another with --reader-property " + name + "=...");
+        throw new BadLine(
+                "has no " + name + " (" + (shown.equals("\t") ? "a tab" : "'" + shown + "'") + ").",
+                "Add one, or choose another with --reader-property " + name + "=...");
     }
 }

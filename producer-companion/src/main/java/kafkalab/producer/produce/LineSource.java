@@ -14,6 +14,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 /** The lines of stdin. A bad one ends a file; someone who is typing is told, and can go on. */
 record LineSource(LineParser parser, Optional<Charset> encoding, int limit) implements Source {
     private static final boolean PROMPT = Terminal.isInput() && Terminal.isOutput();
+
     @Override
     public void readAll(ObjLongConsumer<ProducerRecord<byte[], byte[]>> sink) throws IOException {
         prompt();
@@ -45,7 +46,9 @@ record LineSource(LineParser parser, Optional<Charset> encoding, int limit) impl
     /** To a UTF-8 reader it is valid text, with a zero between every two letters. */
     private static void refuseUnmarkedUtf16(byte[] line) {
         if (new String(line, UTF_8).matches("(?s)\0?[^\0]\0([^\0]\0.*)?")) {
-            throw new BadLine("looks like UTF-16 without a byte-order mark.", "Say which it is: --encoding UTF-16LE, UTF-16BE or UTF-8.");
+            throw new BadLine(
+                    "looks like UTF-16 without a byte-order mark.",
+                    "Say which it is: --encoding UTF-16LE, UTF-16BE or UTF-8.");
         }
     }
 
@@ -55,6 +58,4 @@ record LineSource(LineParser parser, Optional<Charset> encoding, int limit) impl
             System.out.flush();
         }
     }
-
-    
 }

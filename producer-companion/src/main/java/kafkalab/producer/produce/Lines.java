@@ -34,7 +34,8 @@ final class Lines {
     Lines(TextInput input, int limit) {
         this.input = input;
         this.limit = limit;
-        var marking = input.charset().newDecoder()
+        var marking = input.charset()
+                .newDecoder()
                 .onMalformedInput(CodingErrorAction.REPLACE)
                 .onUnmappableCharacter(CodingErrorAction.REPLACE)
                 .replaceWith(UNDECODABLE);
@@ -50,7 +51,7 @@ final class Lines {
                 afterReturn = false;
                 start += buffer[start] == '\n' ? 1 : 0;
             }
-            for (int at = start + length; at < end; at++) {
+            for (int at = skipPlain(start + length); at < end; at++) {
                 byte next = buffer[at];
                 if (next <= '\r') { // Bytes that are not ASCII are negative.
                     if (next == '\n' || next == '\r') {
@@ -68,6 +69,19 @@ final class Lines {
         }
     }
 
+    /** Passes over eight bytes at a time, while all of them are ASCII and above the carriage return. */
+    private int skipPlain(int from) {
+        var words = ByteBuffer.wrap(buffer);
+        int at = from;
+        for (; at + Long.BYTES <= end; at += Long.BYTES) {
+            long word = words.getLong(at);
+            if (((word | (word - 0x0E0E0E0E0E0E0E0EL)) & 0x8080808080808080L) != 0) {
+                break;
+            }
+        }
+        return at;
+    }
+
     /** Whether the last failure left it in the middle of a line. */
     boolean isStuck() {
         return stuck;
@@ -76,7 +90,9 @@ final class Lines {
     private void requireWithinLimit(int length) {
         stuck = length > limit;
         if (stuck) {
-            throw new BadLine("is longer than " + limit + " bytes, the limit for a record.", "Shorten it, or raise max.request.size and the topic's max.message.bytes.");
+            throw new BadLine(
+                    "is longer than " + limit + " bytes, the limit for a record.",
+                    "Shorten it, or raise max.request.size and the topic's max.message.bytes.");
         }
     }
 
@@ -85,7 +101,8 @@ final class Lines {
         var line = Arrays.copyOfRange(buffer, start, lineEnd);
         start = nextStart;
         if (!ascii && !isText(line)) {
-            throw new BadLine("is not " + input.charset() + " text.", "Name the file's encoding, as in --encoding windows-1252.");
+            throw new BadLine(
+                    "is not " + input.charset() + " text.", "Name the file's encoding, as in --encoding windows-1252.");
         }
         return line;
     }
@@ -108,7 +125,8 @@ final class Lines {
         if (end > buffer.length / 2) {
             buffer = Arrays.copyOf(buffer, 2 * buffer.length);
         }
-        int count = otherEncoding == null ? input.bytes().read(buffer, end, buffer.length - end) : transcode(otherEncoding);
+        int count =
+                otherEncoding == null ? input.bytes().read(buffer, end, buffer.length - end) : transcode(otherEncoding);
         end += Math.max(0, count);
         return count >= 0;
     }

@@ -30,17 +30,24 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 
 /** The options of kafka-console-producer.sh, and --encoding. */
-@Command(description = "Send each line of stdin as a record, as kafka-console-producer.sh does.", modelTransformer = ProduceCommand.SettingFlags.class)
+@Command(
+        description = "Send each line of stdin as a record, as kafka-console-producer.sh does.",
+        modelTransformer = ProduceCommand.SettingFlags.class)
 public final class ProduceCommand implements Runnable {
     private static final String APACHES_READER = "org.apache.kafka.tools.LineMessageReader";
+    private static final long MEGABYTE = 1 << 20;
     private static final int LARGEST_BATCH = 256 * 1024;
 
     @Option(names = "--topic", paramLabel = "NAME", description = "The topic to write to.")
     private @Nullable String topic;
 
-    @Option(names = {"--reader-property", "--property"}, paramLabel = "K=V", description = {
-        "true or false: parse.key, parse.headers, ignore.error.",
-        "Text: key.separator, headers.delimiter, headers.separator, headers.key.separator, null.marker."})
+    @Option(
+            names = {"--reader-property", "--property"},
+            paramLabel = "K=V",
+            description = {
+                "true or false: parse.key, parse.headers, ignore.error.",
+                "Text: key.separator, headers.delimiter, headers.separator, headers.key.separator, null.marker."
+            })
     private List<String> readerProperties = new ArrayList<>();
 
     @Option(names = "--reader-config", paramLabel = "FILE", description = "A file of such properties.")
@@ -49,7 +56,10 @@ public final class ProduceCommand implements Runnable {
     @Option(names = "--line-reader", paramLabel = "CLASS", description = "Another RecordReader, from CLASSPATH.")
     private String lineReader = APACHES_READER;
 
-    @Option(names = "--encoding", paramLabel = "NAME", description = "Of input without a byte-order mark. Default: UTF-8. Records are stored as UTF-8.")
+    @Option(
+            names = "--encoding",
+            paramLabel = "NAME",
+            description = "Of input without a byte-order mark. Default: UTF-8. Records are stored as UTF-8.")
     private @Nullable Charset encoding;
 
     @Option(names = "--sync", description = "Wait for each record's acknowledgement before sending the next.")
@@ -89,8 +99,12 @@ public final class ProduceCommand implements Runnable {
         @Override
         public CommandSpec transform(CommandSpec command) {
             for (var line : FLAGS) {
-                var flag = OptionSpec.builder(line.split(" ")[0]).type(String.class).paramLabel("VALUE").description("Sets " + line.split(" ")[1] + ".");
-                command.addOption((line.startsWith("--compression") ? flag.arity("0..1").fallbackValue("gzip") : flag).build());
+                var flag = OptionSpec.builder(line.split(" ")[0])
+                        .type(String.class)
+                        .paramLabel("VALUE")
+                        .description("Sets " + line.split(" ")[1] + ".");
+                command.addOption(
+                        (line.startsWith("--compression") ? flag.arity("0..1").fallbackValue("gzip") : flag).build());
             }
             return command;
         }
@@ -107,7 +121,8 @@ public final class ProduceCommand implements Runnable {
             return;
         }
         LabException.require(topic != null, "Name the topic with --topic.", "lab produce");
-        var properties = new ToolProperties("--reader-property", readerConfig, Map.of("topic", requireNonNull(topic)), readerProperties);
+        var properties = new ToolProperties(
+                "--reader-property", readerConfig, Map.of("topic", requireNonNull(topic)), readerProperties);
         var target = properties.text("topic").orElseThrow();
         var settings = settings();
         var source = source(properties, target, settings);
@@ -129,8 +144,10 @@ public final class ProduceCommand implements Runnable {
     private Source source(ToolProperties properties, String target, Connection settings) {
         if (lineReader.equals(APACHES_READER)) {
             var limit = settings.get("max.request.size").orElse("1048576").strip();
-            LabException.require(limit.matches("\\d{1,9}"), "max.request.size must be a number of bytes.", "lab produce");
-            return new LineSource(new LineParser(target, properties), Optional.ofNullable(encoding), Integer.parseInt(limit));
+            LabException.require(
+                    limit.matches("\\d{1,9}"), "max.request.size must be a number of bytes.", "lab produce");
+            return new LineSource(
+                    new LineParser(target, properties), Optional.ofNullable(encoding), Integer.parseInt(limit));
         }
         var reader = Plugins.create(lineReader, RecordReader.class, List.of(APACHES_READER));
         reader.configure(properties.below(""));
@@ -142,16 +159,27 @@ public final class ProduceCommand implements Runnable {
         };
     }
 
-    /** Large batches are what makes it fast, but each partition needs room for a few in the producer's 32 MB. */
+    /** Large batches are what makes it fast, but each partition needs room for a few in the producer's memory. */
     private static Connection tunedFor(String target, Connection settings) {
         try (var admin = settings.admin()) {
             var topics = new Topics(admin);
             int partitions = topics.partitions(target).size();
             if (partitions == 0) {
-                topics.absence(target).ifPresent(absent -> Terminal.notice(absent + " The first record creates it, if the cluster allows that."));
+                topics.absence(target)
+                        .ifPresent(absent ->
+                                Terminal.notice(absent + " The first record creates it, if the cluster allows that."));
             }
-            long memory = NumberUtils.toLong(settings.get("buffer.memory").orElse(""), 32 << 20);
+            // Records that wait in a larger buffer only make work for the garbage collector.
+            long largestRecord =
+                    NumberUtils.toLong(settings.get("max.request.size").orElse(""), MEGABYTE);
+            long enough = Math.min(32, 3 + partitions) * MEGABYTE + largestRecord;
+            long memory = NumberUtils.toLong(
+                    settings.get("buffer.memory").orElse(""),
+                    Math.max(
+                            enough,
+                            2 * NumberUtils.toLong(settings.get("batch.size").orElse(""))));
             return settings.withDefaults(Map.of(
+                    "buffer.memory", String.valueOf(memory),
                     "batch.size", String.valueOf(Math.min(LARGEST_BATCH, memory / 4 / Math.max(1, partitions))),
                     "max.block.ms", partitions == 0 ? "10000" : "60000",
                     "send.buffer.bytes", "-1",

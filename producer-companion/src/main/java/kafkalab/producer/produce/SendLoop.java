@@ -42,7 +42,8 @@ final class SendLoop {
         var producer = new KafkaProducer<>(settings.properties(), new ByteArraySerializer(), new ByteArraySerializer());
         Shutdown.onSignalEndNormally(() -> {
             // For someone who is typing, Ctrl-C is a normal way to end.
-            ended.complete(Optional.of(new LabException("Stopped before the end of the input.", "Send the rest again.")).filter(stop -> !Terminal.isInput()));
+            ended.complete(Optional.of(new LabException("Stopped before the end of the input.", "Send the rest again."))
+                    .filter(stop -> !Terminal.isInput()));
             producer.close(Duration.ofSeconds(3));
         });
         // A read from stdin cannot be interrupted, so it gets a thread that nobody waits for.
@@ -52,7 +53,8 @@ final class SendLoop {
 
         Optional<LabException> failure;
         try (var watch = new BrokerWatch(settings);
-                var progress = new Progress(() -> Terminal.isInput() ? "" : "%,d records stored".formatted(stored.sum()));
+                var progress =
+                        new Progress(() -> Terminal.isInput() ? "" : "%,d records stored".formatted(stored.sum()));
                 producer) {
             failure = Await.result(ended);
         }
@@ -73,7 +75,8 @@ final class SendLoop {
         } catch (LabException e) {
             ended.complete(Optional.of(e));
         } catch (IOException | RuntimeException | Error e) {
-            ended.complete(Optional.of(Failures.explain(e).orElse(new LabException("Cannot read the input: " + e, "Check the input, and the reader."))));
+            ended.complete(Optional.of(Failures.explain(e)
+                    .orElse(new LabException("Cannot read the input: " + e, "Check the input, and the reader."))));
         }
     }
 
@@ -85,7 +88,8 @@ final class SendLoop {
             if (error == null) {
                 stored.increment();
             } else {
-                firstRefusal.updateAndGet(earlier -> earlier != null && earlier.line() < line ? earlier : new Refusal(line, error));
+                firstRefusal.updateAndGet(
+                        earlier -> earlier != null && earlier.line() < line ? earlier : new Refusal(line, error));
                 ended.complete(Optional.empty());
             }
         });

@@ -56,13 +56,19 @@ class LinesTest {
 
     @Provide
     Arbitrary<String> text() {
-        return Arbitraries.of("a", "zoë", "😀", "\n", "\r", "\r\n", "\t", ":", ",", "=>", "NULL", " ").list().ofMaxSize(30).map(parts -> String.join("", parts));
+        return Arbitraries.of("a", "zoë", "😀", "\n", "\r", "\r\n", "\t", ":", ",", "=>", "NULL", " ")
+                .list()
+                .ofMaxSize(30)
+                .map(parts -> String.join("", parts));
     }
 
     @Property(seed = "1", tries = 300)
-    void everyMarkedEncodingGivesTheSameLinesHoweverItArrives(@ForAll("text") String text, @ForAll @IntRange(min = 1, max = 9) int step) throws IOException {
+    void everyMarkedEncodingGivesTheSameLinesHoweverItArrives(
+            @ForAll("text") String text, @ForAll @IntRange(min = 1, max = 9) int step) throws IOException {
         for (var encoding : List.of("UTF-8", "UTF-16LE", "UTF-16BE")) {
-            assertThat(lines(trickle(("\uFEFF" + text).getBytes(encoding), step))).map(line -> new String(line, UTF_8)).isEqualTo(text.lines().toList());
+            assertThat(lines(trickle(("\uFEFF" + text).getBytes(encoding), step)))
+                    .map(line -> new String(line, UTF_8))
+                    .isEqualTo(text.lines().toList());
         }
     }
 
@@ -70,7 +76,10 @@ class LinesTest {
     void longInputCrossesItsBuffersIntact() throws IOException {
         var text = "😀".repeat(100_001) + "\r\n" + "xy😀\r\n".repeat(50_000);
         for (var encoding : List.of("UTF-8", "UTF-16LE")) {
-            assertThat(lines(new ByteArrayInputStream(("\uFEFF" + text).getBytes(encoding))).stream().map(line -> new String(line, UTF_8)).toList()).isEqualTo(text.lines().toList());
+            assertThat(lines(new ByteArrayInputStream(("\uFEFF" + text).getBytes(encoding))).stream()
+                            .map(line -> new String(line, UTF_8))
+                            .toList())
+                    .isEqualTo(text.lines().toList());
         }
     }
 
@@ -82,11 +91,19 @@ class LinesTest {
 
     @Provide
     Arbitrary<Set<String>> options() {
-        return Arbitraries.of("parse.key=true", "parse.headers=true", "ignore.error=true", "key.separator==>", "null.marker=NULL", "headers.delimiter= ").set();
+        return Arbitraries.of(
+                        "parse.key=true",
+                        "parse.headers=true",
+                        "ignore.error=true",
+                        "key.separator==>",
+                        "null.marker=NULL",
+                        "headers.delimiter= ")
+                .set();
     }
 
     @Property(seed = "1", tries = 2000)
-    void aLineBecomesTheRecordThatApachesReaderMakes(@ForAll("text") String text, @ForAll("options") Set<String> options) {
+    void aLineBecomesTheRecordThatApachesReaderMakes(
+            @ForAll("text") String text, @ForAll("options") Set<String> options) {
         var line = "x" + text.replaceAll("[\r\n]", "");
         var properties = new ToolProperties("", null, Map.of(), List.copyOf(options));
         var settings = new HashMap<>(ConnectionOptions.pairs("", List.copyOf(options)));
@@ -95,7 +112,8 @@ class LinesTest {
         apaches.configure(settings);
 
         assertThat(outcome(() -> new LineParser("t", properties).parse(line.getBytes(UTF_8))))
-                .isEqualTo(outcome(() -> apaches.readRecords(new ByteArrayInputStream(line.getBytes(UTF_8))).next()));
+                .isEqualTo(outcome(() -> apaches.readRecords(new ByteArrayInputStream(line.getBytes(UTF_8)))
+                        .next()));
     }
 
     private static String outcome(Supplier<ProducerRecord<byte[], byte[]>> parse) {

@@ -95,7 +95,8 @@ public final class Cli {
         }
         var successor = REMOVED.get(word.replaceAll("=.*", ""));
         if (successor != null && flags.contains(successor)) {
-            return LabException.usage("Kafka has removed " + word.replaceAll("=.*", "") + ".", "Use " + successor + " instead.");
+            return LabException.usage(
+                    "Kafka has removed " + word.replaceAll("=.*", "") + ".", "Use " + successor + " instead.");
         }
         var near = Nearest.to(word.replaceAll("^\\W+|=.*", ""), flags);
         return LabException.usage(

@@ -1,5 +1,6 @@
 package kafkalab.client;
 
+import java.nio.file.FileSystemException;
 import java.util.Locale;
 import java.util.Optional;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -90,6 +91,9 @@ public final class Failures {
             return because(
                     "This producer was fenced: another has started with its transactional.id, or its transaction timed out.",
                     "Its open transaction was aborted. Give each instance its own --name.");
+        } else if (failure instanceof FileSystemException) {
+            return because(
+                    "Cannot use a file: " + failure, "Check that its folder exists, and that you may write to it.");
         } else if (failure instanceof TimeoutException) {
             return because(
                     "The broker did not answer in time: " + failure.getMessage(), "Check that it is still running.");

@@ -3,7 +3,7 @@ package kafkalab.client;
 import java.util.Collection;
 
 /** A failure that the lab expects: shown as its cause and its cure, without a stack trace. */
-public final class LabException extends RuntimeException {
+public class LabException extends RuntimeException {
     private final int exitCode;
 
     public LabException(String cause, String cure) {

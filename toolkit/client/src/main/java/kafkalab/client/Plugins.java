@@ -19,7 +19,9 @@ public final class Plugins {
     /** {@code wellKnown} are the names to suggest. */
     public static <T> T create(String className, Class<T> type, List<String> wellKnown) {
         try {
-            var constructor = Class.forName(className.strip(), true, loader()).asSubclass(type).getDeclaredConstructor();
+            var constructor = Class.forName(className.strip(), true, loader())
+                    .asSubclass(type)
+                    .getDeclaredConstructor();
             constructor.setAccessible(true);
             return constructor.newInstance();
         } catch (ClassNotFoundException e) {
@@ -31,7 +33,8 @@ public final class Plugins {
                             .orElse("Give its full name, and put a jar of your own on CLASSPATH."));
         } catch (ReflectiveOperationException | ClassCastException | LinkageError e) {
             throw LabException.usage(
-                    "Cannot use " + className + " as a " + type.getSimpleName() + ": " + ExceptionUtils.getRootCauseMessage(e),
+                    "Cannot use " + className + " as a " + type.getSimpleName() + ": "
+                            + ExceptionUtils.getRootCauseMessage(e),
                     "It must implement " + type.getName() + ", with a constructor that takes nothing.");
         }
     }
@@ -44,7 +47,8 @@ public final class Plugins {
         var files = Stream.of(requireNonNullElse(System.getenv("CLASSPATH"), "").split(File.pathSeparator))
                 .filter(entry -> !entry.isEmpty())
                 .flatMap(entry -> entry.endsWith("*")
-                        ? Stream.of(requireNonNullElse(new File(entry.replaceFirst("\\*$", ".")).listFiles(), new File[0]))
+                        ? Stream.of(
+                                requireNonNullElse(new File(entry.replaceFirst("\\*$", ".")).listFiles(), new File[0]))
                         : Stream.of(new File(entry)));
         try {
             return new URLClassLoader(FileUtils.toURLs(files.toArray(File[]::new)), Plugins.class.getClassLoader());

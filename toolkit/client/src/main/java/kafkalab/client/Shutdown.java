@@ -69,8 +69,9 @@ public final class Shutdown {
         }
         if (signalled && signalIsNormalEnd) {
             halt(exitCode);
+        } else if (commandEnded.getCount() == 0) { // Otherwise a learner's own hook may be at work.
+            rouseWaitingThreads();
         }
-        rouseWaitingThreads();
     }
 
     /** Ends the process now, with no hooks. */

@@ -42,7 +42,8 @@ public final class ToolProperties {
 
     /** The properties whose names start with the prefix, without it. */
     public Map<String, String> below(String prefix) {
-        var names = values.keySet().stream().filter(name -> name.startsWith(prefix)).toList();
+        var names =
+                values.keySet().stream().filter(name -> name.startsWith(prefix)).toList();
         known.addAll(names);
         return names.stream().collect(toMap(name -> name.substring(prefix.length()), values::get));
     }
@@ -50,7 +51,9 @@ public final class ToolProperties {
     public void refuseUnknown() {
         for (var name : values.keySet()) {
             if (!known.contains(name) && SettingNames.isKnown(name)) {
-                throw LabException.usage(name + " is a setting of Kafka's client, not a " + option + ".", "Give it with --command-property.");
+                throw LabException.usage(
+                        name + " is a setting of Kafka's client, not a " + option + ".",
+                        "Give it with --command-property.");
             } else if (!known.contains(name)) {
                 throw LabException.unknown(option, name, known);
             }

@@ -46,7 +46,7 @@ public final class Report {
     }
 
     void fails(ClaimFailed failure) {
-        block(Terminal.styled("1;31", Terminal.wrap(FAILS + failure.getMessage(), "     ")));
+        block(Terminal.styled("1;31", Terminal.wrap(FAILS + failure.claim, "     ")));
         out.println("  " + Terminal.wrap("expected: " + brief(failure.expected), "            "));
         out.println("  " + Terminal.wrap("observed: " + brief(failure.observed), "            "));
         paragraph("If you changed an example on purpose, this is what your change does. If not, `git diff` shows"

@@ -22,7 +22,7 @@ public final class Venue {
     }
 
     /** The user's cluster if the settings name one. */
-    static Venue of(Map<String, String> settings) {
+    public static Venue of(Map<String, String> settings) {
         if (settings.containsKey("bootstrap.servers")) {
             return on(new Connection(settings), false);
         }
@@ -36,11 +36,11 @@ public final class Venue {
         return new Venue(() -> running, isPrivate, Map.of());
     }
 
-    boolean isPrivate() {
+    public boolean isPrivate() {
         return isPrivate;
     }
 
-    Connection connection() {
+    public Connection connection() {
         if (connection == null) {
             connection = opener.get().with(userSettings);
             if (!userSettings.isEmpty()) {

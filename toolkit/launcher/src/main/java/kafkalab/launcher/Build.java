@@ -47,8 +47,10 @@ public final class Build {
 
         var options = new ArrayList<>(List.of(
                 "-XX:+UseSerialGC",
-                "-Xms96m",
-                "-Xmn48m",
+                "-Xms160m",
+                "-Xmn128m",
+                "-XX:+UseTransparentHugePages",
+                "-Xlog:disable", // The JVM's own warnings would go to stdout, among the records.
                 "-XX:-UsePerfData",
                 "-XX:+IgnoreUnrecognizedVMOptions",
                 "--sun-misc-unsafe-memory-access=allow",

@@ -20,13 +20,7 @@ final class ClassArchive {
         var identity = Jvm.tool("java") + Runtime.version() + libraries;
         var folder = cache.get("archive", identity, List.of(), empty -> make(empty, libraries, labOptions));
         var archive = folder.resolve("classes.jsa");
-        return Files.exists(archive)
-                ? List.of(
-                        "-XX:SharedArchiveFile=" + archive,
-                        "-Xlog:disable",
-                        "-Xlog:all=error:stderr",
-                        "-Xlog:cds*=off:stderr")
-                : List.of();
+        return Files.exists(archive) ? List.of("-XX:SharedArchiveFile=" + archive) : List.of();
     }
 
     private static void make(Path folder, List<Path> libraries, List<String> labOptions)

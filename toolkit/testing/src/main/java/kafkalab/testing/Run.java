@@ -42,7 +42,10 @@ public final class Run implements AutoCloseable {
     }
 
     public static ProcessBuilder labIn(Path home, Object... words) {
-        return command(List.of(home.resolve(File.separatorChar == '/' ? "lab" : "lab.cmd").toString()), words);
+        return command(
+                List.of(home.resolve(File.separatorChar == '/' ? "lab" : "lab.cmd")
+                        .toString()),
+                words);
     }
 
     /** A JVM with the test's own class path. */
@@ -58,7 +61,8 @@ public final class Run implements AutoCloseable {
             if (word instanceof List<?> list) {
                 list.forEach(each -> command.add(each.toString()));
             } else {
-                command.addAll(word instanceof String text ? List.of(text.strip().split(" +")) : List.of(word.toString()));
+                command.addAll(
+                        word instanceof String text ? List.of(text.strip().split(" +")) : List.of(word.toString()));
             }
         }
         return new ProcessBuilder(command);

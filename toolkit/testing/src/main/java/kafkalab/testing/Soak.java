@@ -63,15 +63,18 @@ public final class Soak implements AutoCloseable {
 
     public Soak(int brokers, Protocol protocol) {
         this.brokers = brokers;
-        cluster = Cluster.throwaway(brokers, Tuning::quick);
+        cluster = Cluster.throwaway(brokers, node -> {
+            Tuning.quick(node);
+            node.put("broker.session.timeout.ms", "2000"); // A restarted broker is refused until this has passed.
+        });
         lab = new Lab(Venue.on(cluster.connection(), true), protocol, new Report(System.out));
         topic = lab.topic("soak", 6);
     }
 
-    /** The protocols to soak under: both, unless {@code soak.protocol} names one. */
+    /** The protocols to soak under, from {@code soak.protocols}. */
     public static Stream<Protocol> protocols() {
         return Stream.of(Protocol.values())
-                .filter(each -> each.toString().equals(System.getProperty("soak.protocol", each.toString())));
+                .filter(each -> System.getProperty("soak.protocols", "").contains(each.toString()));
     }
 
     public Lab lab() {
@@ -166,7 +169,11 @@ public final class Soak implements AutoCloseable {
             }
         };
         // A newcomer takes the name of a dead member if there is one, as a restarted service would.
-        var name = names.entrySet().stream().filter(each -> each.getValue().hasEnded()).map(Map.Entry::getKey).findFirst().orElse("member-" + names.size());
+        var name = names.entrySet().stream()
+                .filter(each -> each.getValue().hasEnded())
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse("member-" + names.size());
         var child = lab.spawn(command, settings.with("client.id", name), listener, options);
         names.put(name, child);
         members.add(child);

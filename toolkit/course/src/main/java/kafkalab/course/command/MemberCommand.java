@@ -5,6 +5,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import kafkalab.client.Await;
 import kafkalab.client.Connection;
+import kafkalab.client.LabException;
 import kafkalab.client.Shutdown;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import picocli.CommandLine.Option;
@@ -26,6 +27,9 @@ public abstract class MemberCommand extends ConsumerCommand {
     @Option(names = "--hang-at", paramLabel = "OFFSET", description = "Never finish the record at this offset.")
     private long hangAt = -1;
 
+    @Option(names = "--fail-at", paramLabel = "OFFSET", description = "Make the handler throw at this offset.")
+    private long failAt = -1;
+
     protected MemberCommand() {
         super("orders");
     }
@@ -38,8 +42,14 @@ public abstract class MemberCommand extends ConsumerCommand {
         var seen = new AtomicLong();
         return example(connection, record -> {
             if (seen.getAndIncrement() == crashAfter || record.offset() == crashAt) {
-                System.err.println("Crashing at offset " + record.offset() + " of partition " + record.partition() + ".");
+                System.err.println(
+                        "Crashing at offset " + record.offset() + " of partition " + record.partition() + ".");
                 Runtime.getRuntime().halt(KILLED);
+            }
+            if (record.offset() == failAt) {
+                throw new LabException(
+                        "The record at offset " + failAt + " cannot be handled.",
+                        "The handler was told to fail there.");
             }
             while (record.offset() == hangAt) {
                 Await.pause(Duration.ofHours(1));

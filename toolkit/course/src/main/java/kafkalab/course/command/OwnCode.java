@@ -18,26 +18,36 @@ import org.slf4j.Logger;
 
 /** One source file of a learner's, compiled against Kafka's client. */
 public record OwnCode(Path classes, String className) {
-    /** Throws the compiler's own report if the file has a mistake. */
+    /** A fault in the file, such as the compiler's own report. */
+    public static final class Mistake extends LabException {
+        Mistake(String cause, String cure) {
+            super(cause, cure);
+        }
+    }
+
+    public static String read(Path source) throws IOException {
+        try (var bytes = Files.newInputStream(source)) {
+            return IOUtils.toString(TextInput.of(bytes, UTF_8).reader());
+        } catch (CharacterCodingException e) {
+            throw new Mistake(source + " is not UTF-8 text.", "Save it again with the encoding UTF-8.");
+        }
+    }
+
     public static OwnCode compile(Path source, Path classes) throws IOException {
         var name = String.valueOf(source.getFileName()).replaceFirst("\\.java$", "");
         // javac refuses a byte-order mark, so it gets a plain copy.
-        var plain = classes.resolve(name + ".java");
-        try (var bytes = Files.newInputStream(source)) {
-            Files.writeString(plain, IOUtils.toString(TextInput.of(bytes, UTF_8).reader()));
-        } catch (CharacterCodingException e) {
-            throw new LabException(source + " is not UTF-8 text.", "Save it again with the encoding UTF-8.");
-        }
+        var plain = Files.writeString(classes.resolve(name + ".java"), read(source));
         var errors = Javac.compile(List.of(plain), List.of(jarOf(KafkaConsumer.class), jarOf(Logger.class)), classes);
         if (errors.isPresent()) {
-            throw new LabException(
-                    source + " does not compile.", errors.get().replace(plain.toString(), source.toString()));
+            throw new Mistake(
+                    source.getFileName() + " does not compile.",
+                    errors.get().replace(plain.toString(), source.toString()));
         }
         try (var files = Files.walk(classes)) {
             var file = files.filter(each -> each.endsWith(name + ".class"))
                     .findFirst()
                     .orElseThrow(() ->
-                            new LabException(source + " has no class " + name + ".", "Name the class after its file."));
+                            new Mistake(source + " has no class " + name + ".", "Name the class after its file."));
             return new OwnCode(
                     classes,
                     classes.relativize(file)

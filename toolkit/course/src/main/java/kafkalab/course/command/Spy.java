@@ -7,6 +7,8 @@ import kafkalab.client.Connection;
 import org.apache.kafka.clients.consumer.ConsumerInterceptor;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.ProducerInterceptor;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Sees what the one consumer in this process polls, and which group it is in. It is an interceptor,
  * Kafka's own way to look on, so that no example needs a hook.
  */
-public final class Spy implements ConsumerInterceptor<Object, Object> {
+public final class Spy implements ConsumerInterceptor<Object, Object>, ProducerInterceptor<Object, Object> {
     private static volatile Optional<String> group = Optional.empty();
     private static volatile Consumer<Map<TopicPartition, OffsetAndMetadata>> onPoll = positions -> {};
 
@@ -51,6 +53,12 @@ public final class Spy implements ConsumerInterceptor<Object, Object> {
 
     @Override
     public void onCommit(Map<TopicPartition, OffsetAndMetadata> offsets) {}
+
+    /** A producer may be made from the same settings. */
+    @Override
+    public ProducerRecord<Object, Object> onSend(ProducerRecord<Object, Object> record) {
+        return record;
+    }
 
     @Override
     public void close() {}

@@ -9,6 +9,7 @@ import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import kafkalab.client.Await;
@@ -17,12 +18,14 @@ import kafkalab.course.command.MemberCommand;
 
 /** An example in a JVM of its own, so that it can really die. It never outlives this process. */
 public final class Child implements AutoCloseable {
-    private static final int LOG_KEPT = 4000;
+    private static final int LOG_KEPT = 8000;
 
     private final Process process;
     private final PrintStream orders;
     private final Thread eventReader;
     private final StringBuffer log = new StringBuffer();
+    private final AtomicLong printed = new AtomicLong();
+    private final Thread logReader;
     private volatile Optional<String> failure = Optional.empty();
 
     /** {@code options} are the command's own, as after {@code lab run NAME}. */
@@ -31,7 +34,8 @@ public final class Child implements AutoCloseable {
             Connection settings,
             Consumer<Event> listener,
             List<String> options) {
-        var arguments = Stream.concat(Stream.of(command.getName()), options.stream()).toList();
+        var arguments =
+                Stream.concat(Stream.of(command.getName()), options.stream()).toList();
         process = ChildJvm.start(ChildMain.class, false, arguments, pipes -> pipes);
         orders = new PrintStream(process.getOutputStream(), true, UTF_8);
         orders.println(settings.properties().entrySet().stream()
@@ -45,10 +49,8 @@ public final class Child implements AutoCloseable {
                 listener.accept(Event.parse(line));
             }
         }));
-        daemon(this::keepEndOfLog);
+        logReader = daemon(this::keepEndOfLog);
     }
-
-    
 
     private static Thread daemon(Runnable task) {
         var thread = new Thread(task);
@@ -62,6 +64,7 @@ public final class Child implements AutoCloseable {
         var piece = new char[LOG_KEPT];
         try (var text = process.errorReader()) {
             for (int length; (length = text.read(piece)) >= 0; ) {
+                printed.addAndGet(length);
                 log.append(piece, 0, length).delete(0, Math.max(0, log.length() - LOG_KEPT));
             }
         } catch (IOException e) {
@@ -71,7 +74,7 @@ public final class Child implements AutoCloseable {
 
     /** Whether it is gone, and the listener has had all its events. */
     public boolean hasEnded() {
-        return !process.isAlive() && !eventReader.isAlive();
+        return !process.isAlive() && !eventReader.isAlive() && !logReader.isAlive();
     }
 
     public int exitCode() {
@@ -86,6 +89,11 @@ public final class Child implements AutoCloseable {
     /** The last of what it printed. */
     public String log() {
         return log.toString();
+    }
+
+    /** How many characters it has printed in all. */
+    public long printed() {
+        return printed.get();
     }
 
     public void setWork(int millis) {

@@ -15,7 +15,8 @@ public final class ChildJvm {
     private ChildJvm() {}
 
     /** {@code bulk} turns on the optimising compiler, which pays off only where millions of records pass. */
-    public static Process start(Class<?> main, boolean bulk, List<String> arguments, UnaryOperator<ProcessBuilder> redirections) {
+    public static Process start(
+            Class<?> main, boolean bulk, List<String> arguments, UnaryOperator<ProcessBuilder> redirections) {
         var folder = Scratch.folder("child");
         var options = new ArrayList<>(List.of(
                 "-XX:TieredStopAtLevel=" + (bulk ? 4 : 1),

@@ -16,6 +16,7 @@ import kafkalab.client.Shutdown;
 import kafkalab.course.command.Example;
 import kafkalab.course.command.MemberCommand;
 import kafkalab.course.command.Spy;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import picocli.CommandLine;
 
 /**
@@ -47,23 +48,35 @@ public final class ChildMain {
         var example = new CompletableFuture<Example>();
         new Thread(() -> obey(orders, command, example)).start();
         Spy.onPoll(positions -> positions.forEach(
-                (partition, next) -> report(Event.Kind.POLLED, partition.partition(), next.offset())));
+                (partition, next) -> report(new Event(Event.Kind.POLLED, partition.partition(), next.offset(), ""))));
         try {
-            example.complete(command.working(
-                    Spy.addTo(new Connection(settings)),
-                    record -> report(Event.Kind.HANDLED, record.partition(), record.offset())));
+            example.complete(command.working(Spy.addTo(new Connection(settings)), ChildMain::reportHandled));
             example.join().run().run();
-            Shutdown.halt(0);
+            end(0);
         } catch (Throwable e) {
-            e.printStackTrace();
-            events.println(Event.FAILED + e.toString().replaceAll("\\s+", " "));
-            Shutdown.halt(1);
+            fail(e);
         }
     }
 
-    private static void report(Event.Kind kind, int partition, long offset) {
+    private static void fail(Throwable failure) {
+        failure.printStackTrace();
+        events.println(Event.FAILED + failure.toString().replaceAll("\\s+", " "));
+        end(1);
+    }
+
+    /** Ends this process, and any that a learner's code has started. */
+    public static void end(int exitCode) {
+        ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+        Shutdown.halt(exitCode);
+    }
+
+    private static void reportHandled(ConsumerRecord<?, ?> record) {
+        report(new Event(Event.Kind.HANDLED, record.partition(), record.offset(), String.valueOf(record.key())));
+    }
+
+    private static void report(Event event) {
         // One write, so that a kill cannot cut a line in two.
-        events.writeBytes((new Event(kind, partition, offset).line() + "\n").getBytes(UTF_8));
+        events.writeBytes((event.line() + "\n").getBytes(UTF_8));
         events.flush();
     }
 
@@ -71,14 +84,15 @@ public final class ChildMain {
         try {
             orders.lines().forEach(order -> {
                 if (order.equals(STOP)) {
-                    var unused = example.thenAcceptAsync(
-                            running -> running.shutdown().run());
+                    example.join().shutdown().run();
                 } else {
                     command.setWork(Integer.parseInt(order.substring(WORK.length())));
                 }
             });
+        } catch (Throwable e) {
+            fail(e);
         } finally {
-            Shutdown.halt(MemberCommand.KILLED); // The parent is gone.
+            end(MemberCommand.KILLED); // The parent is gone.
         }
     }
 }

@@ -1,7 +1,13 @@
 package kafkalab.course.crash;
 
-/** One line that a child process writes to its parent. */
-public record Event(Kind kind, int partition, long offset) {
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import org.apache.commons.lang3.StringUtils;
+
+/** One line that a child process writes to its parent. The key is that of a handled record, as text. */
+public record Event(Kind kind, int partition, long offset, String key) {
     public enum Kind {
         /** The handler has finished with this offset. */
         HANDLED,
@@ -13,11 +19,15 @@ public record Event(Kind kind, int partition, long offset) {
     static final String FAILED = "FAILED ";
 
     static Event parse(String line) {
-        var words = line.split(" ");
-        return new Event(Kind.valueOf(words[0]), Integer.parseInt(words[1]), Long.parseLong(words[2]));
+        var words = line.split(" ", -1);
+        return new Event(
+                Kind.valueOf(words[0]),
+                Integer.parseInt(words[1]),
+                Long.parseLong(words[2]),
+                URLDecoder.decode(words[3], UTF_8));
     }
 
     String line() {
-        return kind + " " + partition + " " + offset;
+        return kind + " " + partition + " " + offset + " " + URLEncoder.encode(StringUtils.left(key, 40), UTF_8);
     }
 }

@@ -95,6 +95,11 @@ public final class Tally implements Consumer<Event> {
         return select((number, partition) -> partition.acknowledged().without(partition.handled(), Long.MAX_VALUE));
     }
 
+    /** Handled, although nobody expected that. */
+    public Records unexpected() {
+        return select((number, partition) -> partition.handled().without(partition.acknowledged(), Long.MAX_VALUE));
+    }
+
     /** Not handled, although the group has committed past them. */
     public Records lostBelow(Map<Integer, Long> committed) {
         return select((number, partition) ->

@@ -1,0 +1,246 @@
+package kafkalab.course.exercise;
+
+import static java.util.stream.Collectors.joining;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import kafkalab.client.Await;
+import kafkalab.client.Connection;
+import kafkalab.course.Lab;
+import kafkalab.course.command.OwnCode;
+import kafkalab.course.crash.Child;
+import kafkalab.course.crash.Event;
+import kafkalab.course.crash.Tally;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+
+/** One check of a learner's code: a topic, a group, the processes that run the code, and what they were seen to do. */
+public final class Trial {
+    private static final long TOO_MUCH_OUTPUT = 20_000_000;
+
+    /** Ends a check, with what was seen. */
+    static final class NotYet extends RuntimeException {
+        NotYet(String seen) {
+            super(seen);
+        }
+    }
+
+    private final Lab lab;
+    private final OwnCode code;
+    private final Tally tally = new Tally();
+    private final List<Child> mustRun = new ArrayList<>();
+    private final Map<Integer, Long> polled = new ConcurrentHashMap<>();
+    private String topic = "";
+    private Optional<String> commitsAtCrash = Optional.empty();
+
+    Trial(Lab lab, OwnCode code) {
+        this.lab = lab;
+        this.code = code;
+    }
+
+    public Lab lab() {
+        return lab;
+    }
+
+    public Tally tally() {
+        return tally;
+    }
+
+    public String group() {
+        return lab.group("yours");
+    }
+
+    /** Makes the topic that the code is given. */
+    public String topic(int partitions) {
+        topic = lab.topic("orders", partitions);
+        return topic;
+    }
+
+    public String topic() {
+        return topic;
+    }
+
+    /** A number that differs from check to check. */
+    public int between(int least, int most) {
+        return ThreadLocalRandom.current().nextInt(least, most + 1);
+    }
+
+    // Running the code
+
+    /** The options are MemberCommand's, which make the handler slow, hang or fail. */
+    public Child start(Object... options) {
+        return start(lab.member(group()), tally, options);
+    }
+
+    public Child start(Connection settings, Consumer<Event> listener, Object... options) {
+        var words = Stream.concat(
+                Stream.of("--classes", code.classes(), "--class", code.className(), "--topic", topic),
+                Stream.of(options));
+        var child = lab.closeLater(new Child(
+                LearnerCommand.class,
+                settings,
+                listener.andThen(this::notePoll),
+                words.map(String::valueOf).toList()));
+        mustRun.add(child);
+        return child;
+    }
+
+    private void notePoll(Event event) {
+        if (event.kind() == Event.Kind.POLLED) {
+            polled.put(event.partition(), event.offset());
+        }
+    }
+
+    public boolean hasPolled(int partition, long offset) {
+        return polled.getOrDefault(partition, 0L) > offset;
+    }
+
+    /** From now on it is no failure if this process ends. */
+    public Child mayEnd(Child child) {
+        mustRun.remove(child);
+        return child;
+    }
+
+    /** Kills it, and spares the group the wait for its session. */
+    public void crash(Child child) {
+        mayEnd(child).close();
+        commitsAtCrash = Optional.of(commits() + " when its process ended");
+        lab.groups().evictAll(group());
+    }
+
+    /** Another member joins the group, reads nothing, and leaves again. */
+    public void rebalance() {
+        var settings = lab.member(group()).with("enable.auto.commit", false);
+        try (var visitor =
+                new KafkaConsumer<>(settings.properties(), new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
+            visitor.subscribe(List.of(topic));
+            await("It did not give a partition to a second member", () -> {
+                visitor.poll(Duration.ofMillis(10));
+                return !visitor.assignment().isEmpty();
+            });
+        }
+    }
+
+    // Judging it
+
+    public void require(boolean good, String seen) {
+        if (!good) {
+            throw new NotYet(seen + ".");
+        }
+    }
+
+    public void await(String otherwise, BooleanSupplier condition) {
+        await(() -> otherwise, condition);
+    }
+
+    /** Gives up early if the code ends, or floods its output. */
+    public void await(Supplier<String> otherwise, BooleanSupplier condition) {
+        var patience = Duration.ofSeconds(lab.isPrivate() ? 10 : 30);
+        var met = new AtomicBoolean();
+        Await.until(patience, () -> {
+            boolean trouble = mustRun.stream().anyMatch(child -> trouble(child).isPresent());
+            met.set(condition.getAsBoolean());
+            return met.get() || trouble;
+        });
+        var trouble =
+                mustRun.stream().map(this::trouble).flatMap(Optional::stream).findFirst();
+        if (!met.get() || trouble.isPresent()) {
+            var why = trouble.orElse("Your code was still running after " + patience.toSeconds() + " s.");
+            throw new NotYet((met.get() ? "" : otherwise.get() + ".\n") + why);
+        }
+    }
+
+    /** Requires a process that has ended to have returned from run(). */
+    public void requireReturned(Child child) {
+        if (child.exitCode() != 0) {
+            throw new NotYet(trouble(child).orElseThrow());
+        }
+    }
+
+    private Optional<String> trouble(Child child) {
+        if (child.printed() > TOO_MUCH_OUTPUT) {
+            return Optional.of("Your code prints without end, and was stopped.");
+        } else if (!child.hasEnded()) {
+            return Optional.empty();
+        }
+        var line = Pattern.compile("\\((" + Pattern.quote(code.className()) + "\\.java:\\d+)\\)")
+                .matcher(child.log());
+        return child.failure()
+                .map(thrown -> "Your code threw" + (line.find() ? " at " + line.group(1) : "") + ": "
+                        + StringUtils.abbreviate(thrown, 400))
+                .or(() -> Optional.of(
+                        switch (child.exitCode()) {
+                            case 0 -> "Your run() returned.";
+                            case LearnerCommand.EXITED -> "Your code called System.exit.";
+                            default -> "Your process died with exit code " + child.exitCode() + ".";
+                        }));
+    }
+
+    public void awaitAllHandled() {
+        await(this::losses, () -> tally.missing().isEmpty());
+    }
+
+    /** Sends a last record to each partition. Whoever has reached those must have handled all before them. */
+    public void finish(LongConsumer send) {
+        send.accept(lab.topics().partitions(topic).size());
+        var ends = lab.topics().offsets(topic, OffsetSpec.latest());
+        await(
+                this::losses,
+                () -> ends.entrySet().stream().allMatch(end -> tally.isHandled(end.getKey(), end.getValue() - 1)));
+        // Code that works in parallel may finish the last record first.
+        if (!Await.until(Duration.ofMillis(500), () -> tally.missing().isEmpty())) {
+            throw new NotYet(losses() + ".");
+        }
+    }
+
+    public void requireNoRepeats(String when) {
+        require(tally.repeated().isEmpty(), when + ", offsets " + tally.repeated() + " were handled twice");
+    }
+
+    public void awaitCommitted() {
+        await(() -> "All was handled, but " + commits(), () -> lag() == 0);
+    }
+
+    public long lag() {
+        return lab.groups().lag(group(), topic);
+    }
+
+    /** Gives code that commits too early the moment that it needs to do so. */
+    public void awaitCommitPast(long offset) {
+        Await.until(
+                Duration.ofMillis(700),
+                () -> lab.groups().committed(group(), topic).getOrDefault(0, 0L) > offset);
+    }
+
+    private String losses() {
+        return "Offsets " + tally.missing() + " were never handled; " + commitsAtCrash.orElseGet(this::commits);
+    }
+
+    private String commits() {
+        var committed = lab.groups().committed(group(), topic);
+        return "the group had committed "
+                + (committed.isEmpty()
+                        ? "nothing"
+                        : committed.entrySet().stream()
+                                .map(commit -> commit.getValue()
+                                        + (committed.keySet().equals(Set.of(0))
+                                                ? ""
+                                                : " in partition " + commit.getKey()))
+                                .collect(joining(", ")));
+    }
+}

@@ -1,0 +1,145 @@
+package kafkalab.workshop.exercise;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import kafkalab.client.Await;
+import kafkalab.client.ConnectionOptions;
+import kafkalab.client.Shutdown;
+import kafkalab.client.Terminal;
+import kafkalab.course.Report;
+import kafkalab.course.Venue;
+import kafkalab.course.exercise.Exercise;
+import kafkalab.course.view.Table;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Check an exercise by running it on a real broker. No name shows your progress.")
+public final class CheckCommand implements Callable<Integer> {
+    private static final Duration GLANCE = Duration.ofMillis(40);
+
+    @Parameters(arity = "0..1", paramLabel = "NAME", description = "The exercise.")
+    private @Nullable String name;
+
+    @Option(names = "--list", description = "List the exercises, each with the path of your file.")
+    private boolean list;
+
+    @Option(names = "--watch", description = "Check again on each save, and move on after a pass.")
+    private boolean watch;
+
+    @Mixin
+    private ConnectionOptions connection = new ConnectionOptions();
+
+    private final List<Exercise> exercises;
+
+    public CheckCommand(List<Exercise> exercises) {
+        this.exercises = exercises;
+    }
+
+    @Override
+    public Integer call() throws Exception {
+        var book = new Workbook(exercises);
+        if (list) {
+            book.all()
+                    .forEach(exercise ->
+                            System.out.printf("%-18s %s%n", exercise.name(), book.shown(book.file(exercise))));
+            return 0;
+        } else if (name == null && (!watch || book.next().isEmpty())) {
+            showProgress(book);
+            return 0;
+        }
+        var exercise = name == null ? book.next().orElseThrow() : book.named(name);
+        var venue = Venue.of(connection.settings());
+        Shutdown.onSignal(Thread.currentThread()::interrupt);
+        if (watch) {
+            watch(book, exercise, venue);
+            return 0;
+        }
+        boolean passed = check(book, exercise, venue);
+        if (passed) {
+            showNext(book);
+        }
+        return passed ? 0 : 1;
+    }
+
+    private static void showProgress(Workbook book) {
+        var table = new Table("", "exercise", "task");
+        book.all()
+                .forEach(exercise ->
+                        table.row(book.isDone(exercise) ? "done" : "", exercise.name(), exercise.summary()));
+        System.out.println(
+                table + "\n\n" + book.all().stream().filter(book::isDone).count() + " of "
+                        + book.all().size() + " done.");
+        showNext(book);
+    }
+
+    private static void showNext(Workbook book) {
+        System.out.println(book.next()
+                .map(next -> "Next: edit " + book.shown(book.file(next)) + ", then run: ./lab check " + next.name())
+                .orElse("That was the last one. Well done."));
+    }
+
+    private static boolean check(Workbook book, Exercise exercise, Venue venue) throws Exception {
+        System.out.println("Checking " + book.shown(book.file(exercise)) + " on "
+                + (venue.isPrivate() ? "a private broker" : venue.connection()) + " ...");
+        var fault = exercise.judge(book.file(exercise), venue);
+        book.setDone(exercise, fault.isEmpty());
+        if (fault.isEmpty()) {
+            System.out.println(Terminal.styled("32", Report.HOLDS + exercise.name() + " passes."));
+        } else {
+            System.out.println(Terminal.styled("1;31", Report.FAILS + exercise.name()));
+            fault.get()
+                    .lines()
+                    .map(Terminal::escaped)
+                    .forEach(line -> System.out.println(
+                            line.length() < Terminal.WIDTH || line.startsWith(" ") ? line : Terminal.wrap(line, "  ")));
+            System.out.println("For a hint: ./lab hint " + exercise.name());
+        }
+        return fault.isEmpty();
+    }
+
+    /** It compares contents, because file events do not arrive on every file system. */
+    private static void watch(Workbook book, Exercise first, Venue venue) throws Exception {
+        for (var current = Optional.of(first); current.isPresent(); System.out.println()) {
+            var exercise = current.get();
+            var file = book.file(exercise);
+            var checked = content(file);
+            if (check(book, exercise, venue)) {
+                current = book.all().stream()
+                        .dropWhile(each -> !each.equals(exercise))
+                        .filter(each -> !book.isDone(each))
+                        .findFirst()
+                        .or(book::next);
+                continue;
+            }
+            System.out.println("Save the file to check again. Ctrl-C stops.");
+            // An editor may empty the file before it writes, so a change must hold for two looks.
+            for (String before = "", now = content(file);
+                    now.isEmpty() || now.equals(checked) || !now.equals(before);
+                    now = content(file)) {
+                before = now;
+                Await.pause(GLANCE);
+            }
+        }
+        showNext(book);
+    }
+
+    /** With the time of its last change, so that saving it unchanged counts too. Empty while it is missing or blank. */
+    private static String content(Path file) {
+        try {
+            return Files.size(file) == 0
+                    ? ""
+                    : Files.getLastModifiedTime(file) + Arrays.toString(Files.readAllBytes(file));
+        } catch (IOException e) {
+            return "";
+        }
+    }
+}

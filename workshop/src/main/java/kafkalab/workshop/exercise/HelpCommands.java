@@ -1,0 +1,89 @@
+package kafkalab.workshop.exercise;
+
+import com.github.difflib.DiffUtils;
+import com.github.difflib.UnifiedDiffUtils;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import kafkalab.client.Terminal;
+import kafkalab.course.command.OwnCode;
+import kafkalab.course.exercise.Exercise;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** {@code lab hint}, {@code lab solution} and {@code lab reset}. */
+public abstract class HelpCommands implements Callable<Integer> {
+    @Parameters(paramLabel = "NAME", description = "The exercise.")
+    private String name = "";
+
+    private final List<Exercise> exercises;
+
+    private HelpCommands(List<Exercise> exercises) {
+        this.exercises = exercises;
+    }
+
+    abstract void help(Workbook book, Exercise exercise) throws IOException;
+
+    @Override
+    public final Integer call() throws IOException {
+        var book = new Workbook(exercises);
+        help(book, book.named(name));
+        return 0;
+    }
+
+    @Command(description = "Give one more hint for an exercise, three in all.")
+    public static final class Hint extends HelpCommands {
+        public Hint(List<Exercise> exercises) {
+            super(exercises);
+        }
+
+        @Override
+        void help(Workbook book, Exercise exercise) throws IOException {
+            int given = book.takeHint(exercise);
+            for (int i = 0; i < given; i++) {
+                System.out.println(Terminal.wrap(
+                        "Hint " + (i + 1) + " of " + Exercise.HINTS + ": "
+                                + exercise.hints().get(i),
+                        "  "));
+            }
+            if (given == Exercise.HINTS) {
+                System.out.println("For the whole answer: ./lab solution " + exercise.name());
+            }
+        }
+    }
+
+    @Command(description = "Show an exercise's solution, as a diff against your file, and its reasons.")
+    public static final class Solution extends HelpCommands {
+        public Solution(List<Exercise> exercises) {
+            super(exercises);
+        }
+
+        @Override
+        void help(Workbook book, Exercise exercise) throws IOException {
+            var yours = OwnCode.read(book.file(exercise)).lines().toList();
+            var patch = DiffUtils.diff(yours, exercise.solution().lines().toList());
+            var diff = UnifiedDiffUtils.generateUnifiedDiff(
+                    book.shown(book.file(exercise)).toString(), "solution", yours, patch, 3);
+            diff.stream()
+                    .map(Terminal::escaped)
+                    .forEach(line -> System.out.println(
+                            line.matches("[-+].*") ? Terminal.styled(line.startsWith("+") ? "32" : "31", line) : line));
+            System.out.println((diff.isEmpty() ? "Your file is the solution.\n\n" : "\n")
+                    + Terminal.wrap("Why: " + exercise.reasons(), ""));
+        }
+    }
+
+    @Command(description = "Start an exercise afresh. A copy of your work is kept.")
+    public static final class Reset extends HelpCommands {
+        public Reset(List<Exercise> exercises) {
+            super(exercises);
+        }
+
+        @Override
+        void help(Workbook book, Exercise exercise) throws IOException {
+            var kept = book.reset(exercise);
+            System.out.println(
+                    "Restored " + book.shown(book.file(exercise)) + ".\nYour version is in " + book.shown(kept) + ".");
+        }
+    }
+}

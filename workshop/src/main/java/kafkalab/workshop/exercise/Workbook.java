@@ -1,0 +1,127 @@
+package kafkalab.workshop.exercise;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import kafkalab.client.LabException;
+import kafkalab.client.PropertiesFile;
+import kafkalab.course.exercise.Exercise;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.lang3.math.NumberUtils;
+
+/** The learner's copies in my-exercises/, and their progress. Only {@link #reset} ever replaces a copy. */
+final class Workbook {
+    private static final String FORMAT = "1";
+
+    private final Path home =
+            Path.of(System.getProperty("lab.home", ".")).toAbsolutePath().normalize();
+    private final Path folder = home.resolve("my-exercises");
+    private final Path progressFile = folder.resolve("progress.properties");
+    private final List<Exercise> exercises;
+
+    /** Lays out whatever is missing. */
+    Workbook(List<Exercise> exercises) throws IOException {
+        this.exercises = exercises;
+        for (var exercise : exercises) {
+            createIfMissing(file(exercise), exercise.starter());
+        }
+        createIfMissing(folder.resolve("pom.xml"), IOUtils.resourceToString("/exercises/pom.xml", UTF_8));
+    }
+
+    private static void createIfMissing(Path file, String text) throws IOException {
+        try {
+            PathUtils.createParentDirectories(file);
+            Files.writeString(file, text, StandardOpenOption.CREATE_NEW);
+        } catch (FileAlreadyExistsException theLearners) {
+            // It stays as it is.
+        }
+    }
+
+    List<Exercise> all() {
+        return exercises;
+    }
+
+    /** Takes its class's name too. */
+    Exercise named(String name) {
+        return exercises.stream()
+                .filter(exercise ->
+                        exercise.name().equals(name) || exercise.className().equals(name))
+                .findFirst()
+                .orElseThrow(() -> LabException.unknown(
+                        "exercise", name, exercises.stream().map(Exercise::name).toList()));
+    }
+
+    Optional<Exercise> next() {
+        return exercises.stream().filter(exercise -> !isDone(exercise)).findFirst();
+    }
+
+    Path file(Exercise exercise) {
+        return folder.resolve("src/main/java").resolve(exercise.className() + ".java");
+    }
+
+    /** From the project's root. */
+    Path shown(Path file) {
+        return home.relativize(file);
+    }
+
+    boolean isDone(Exercise exercise) {
+        return Boolean.parseBoolean(progress().get(exercise.name() + ".done"));
+    }
+
+    void setDone(Exercise exercise, boolean done) throws IOException {
+        note(exercise.name() + ".done", done);
+    }
+
+    /** Counts one more hint, and returns how many have been given. */
+    int takeHint(Exercise exercise) throws IOException {
+        int given = Math.min(Exercise.HINTS, NumberUtils.toInt(progress().get(exercise.name() + ".hints")) + 1);
+        note(exercise.name() + ".hints", given);
+        return given;
+    }
+
+    /** Returns where the learner's version is kept. */
+    Path reset(Exercise exercise) throws IOException {
+        var kept = Files.createDirectories(folder.resolve("kept"));
+        var copy = Stream.iterate(1, number -> number + 1)
+                .map(number -> kept.resolve(exercise.className() + "-" + number + ".java"))
+                .filter(Files::notExists)
+                .findFirst()
+                .orElseThrow();
+        Files.copy(file(exercise), copy);
+        Files.writeString(file(exercise), exercise.starter());
+        setDone(exercise, false);
+        note(exercise.name() + ".hints", 0);
+        return copy;
+    }
+
+    private Map<String, String> progress() {
+        var progress = Files.exists(progressFile) ? PropertiesFile.read(progressFile) : new TreeMap<String, String>();
+        if (!progress.getOrDefault("format", FORMAT).equals(FORMAT)) {
+            throw new LabException(progressFile + " was written by a newer version of the lab.", "Update the lab.");
+        }
+        return progress;
+    }
+
+    private void note(String name, Object value) throws IOException {
+        var progress = new Properties();
+        progress.putAll(progress());
+        progress.putAll(Map.of("format", FORMAT, name, value.toString()));
+        var unfinished = Files.createTempFile(folder, "progress", ".new");
+        try (var out = Files.newOutputStream(unfinished)) {
+            progress.store(out, null);
+        }
+        Files.move(unfinished, progressFile, StandardCopyOption.ATOMIC_MOVE);
+    }
+}
