@@ -12,8 +12,10 @@ import kafkalab.console.consume.ConsumeCommand;
 import kafkalab.course.LessonCommand;
 import kafkalab.producer.cli.GenerateCommand;
 import kafkalab.producer.produce.ProduceCommand;
+import kafkalab.workshop.dashboard.DashboardCommand;
 import kafkalab.workshop.exercise.CheckCommand;
 import kafkalab.workshop.exercise.HelpCommands;
+import kafkalab.workshop.why.WhyCommand;
 
 /** The {@code lab} command. It builds only the command that was asked for, which keeps start-up short. */
 public final class Main {
@@ -30,6 +32,8 @@ public final class Main {
         COMMANDS.put("generate", GenerateCommand::new);
         COMMANDS.put("produce", ProduceCommand::new);
         COMMANDS.put("consume", ConsumeCommand::new);
+        COMMANDS.put("dashboard", DashboardCommand::new);
+        COMMANDS.put("why", WhyCommand::new);
         COMMANDS.put("topics", ApacheTool.Topics::new);
         COMMANDS.put("groups", ApacheTool.Groups::new);
     }

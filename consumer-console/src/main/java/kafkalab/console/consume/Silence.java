@@ -50,7 +50,7 @@ final class Silence {
                     + " offsets, and goes on from there.\n"
                     + (options.fromBeginning ? "A commit beats --from-beginning. " : "")
                     + "To read them again, stop the group's members and run:\n  ./lab groups --group "
-                    + quoted(group.orElse(""))
+                    + Terminal.quoted(group.orElse(""))
                     + (options.topic == null ? " --all-topics" : " --topic " + options.topic)
                     + " --reset-offsets --to-earliest --execute");
         } else if (beforeTheEnd > 0) {
@@ -62,7 +62,5 @@ final class Silence {
         }
     }
 
-    private static String quoted(String word) {
-        return word.matches("[\\w.-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
-    }
+    
 }

@@ -10,7 +10,7 @@ import kafkalab.client.LabException;
 /** Ports on the loopback address, the only one that the lab listens on. */
 public final class Ports {
     /** Not "localhost", which some clients resolve to IPv6. */
-    private static final String LOOPBACK = "127.0.0.1";
+    public static final String LOOPBACK = "127.0.0.1";
 
     private static final Set<Integer> handedOut = ConcurrentHashMap.newKeySet();
 

@@ -51,6 +51,12 @@ public final class ConnectionOptions {
         return new Connection(settings());
     }
 
+    /** The flags that reach the same cluster again. Single settings are left out: they may be secret. */
+    public String asFlags() {
+        return (bootstrapServer == null ? "" : " --bootstrap-server " + Terminal.quoted(bootstrapServer))
+                + (file == null ? "" : " --command-config " + Terminal.quoted(file.toString()));
+    }
+
     /** Reads the values of an option that takes {@code name=value}. */
     public static Map<String, String> pairs(String option, List<String> values) {
         var pairs = new TreeMap<String, String>();

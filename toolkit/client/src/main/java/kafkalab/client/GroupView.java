@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.kafka.clients.admin.ConsumerGroupDescription;
+import org.apache.kafka.clients.admin.ShareGroupDescription;
 import org.apache.kafka.common.GroupState;
 import org.apache.kafka.common.GroupType;
 import org.apache.kafka.common.TopicPartition;
@@ -18,19 +19,23 @@ public record GroupView(String name, GroupState state, GroupType type, List<Memb
         }
     }
 
-    static GroupView of(ConsumerGroupDescription group) {
-        var members = group.members().stream()
-                .map(member -> new Member(
-                        member.clientId(),
-                        member.consumerId(),
-                        member.host(),
-                        member.assignment().topicPartitions()))
-                .sorted(Comparator.comparing(Member::name).thenComparing(Member::id))
-                .toList();
-        return new GroupView(group.groupId(), group.groupState(), group.type(), members);
+    public GroupView {
+        members = members.stream().sorted(Comparator.comparing(Member::name).thenComparing(Member::id)).toList();
     }
 
-    static GroupView absent(String name) {
+    static GroupView of(ConsumerGroupDescription group) {
+        var members = group.members().stream()
+                .map(member -> new Member(member.clientId(), member.consumerId(), member.host(), member.assignment().topicPartitions()));
+        return new GroupView(group.groupId(), group.groupState(), group.type(), members.toList());
+    }
+
+    static GroupView of(ShareGroupDescription group) {
+        var members = group.members().stream()
+                .map(member -> new Member(member.clientId(), member.consumerId(), member.host(), member.assignment().topicPartitions()));
+        return new GroupView(group.groupId(), group.groupState(), GroupType.SHARE, members.toList());
+    }
+
+    public static GroupView absent(String name) {
         return new GroupView(name, GroupState.DEAD, GroupType.UNKNOWN, List.of());
     }
 

@@ -55,6 +55,11 @@ public final class Terminal {
         return shown.toString();
     }
 
+    /** A word for a command that someone may paste into a shell. */
+    public static String quoted(String word) {
+        return word.matches("[\\w.:,/-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+    }
+
     /** Tells the user something, on stderr. */
     public static void notice(String text) {
         System.err.println(escaped(text));

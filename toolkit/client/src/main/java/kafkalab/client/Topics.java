@@ -10,9 +10,11 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
@@ -71,9 +73,14 @@ public final class Topics {
 
     /** For each partition, the offset that {@code spec} asks for, such as its first or its end. */
     public SortedMap<Integer, Long> offsets(String topic, OffsetSpec spec) {
-        var request = partitions(topic).stream().collect(toMap(partition -> partition, partition -> spec));
+        return offsets(partitions(topic), spec, IsolationLevel.READ_UNCOMMITTED);
+    }
+
+    /** With READ_COMMITTED, the end is where the oldest open transaction starts. */
+    public SortedMap<Integer, Long> offsets(List<TopicPartition> ofOneTopic, OffsetSpec spec, IsolationLevel isolation) {
+        var request = ofOneTopic.stream().collect(toMap(partition -> partition, partition -> spec));
         var offsets = new TreeMap<Integer, Long>();
-        Await.result(admin.listOffsets(request).all())
+        Await.result(admin.listOffsets(request, new ListOffsetsOptions(isolation)).all())
                 .forEach((partition, found) -> offsets.put(partition.partition(), found.offset()));
         return offsets;
     }

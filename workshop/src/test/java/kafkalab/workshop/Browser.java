@@ -1,0 +1,81 @@
+package kafkalab.workshop;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import kafkalab.broker.Scratch;
+import kafkalab.client.Await;
+import org.openqa.selenium.By;
+import org.openqa.selenium.OutputType;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+
+/** Headless Chromium from the PATH, with a projector's 1280 by 720. */
+final class Browser implements AutoCloseable {
+    private final ChromeDriver driver;
+
+    Browser() {
+        var options = new ChromeOptions()
+                .setBinary(onPath("chromium"))
+                .addArguments("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
+                        "--disable-component-update", "--disable-sync", "--user-data-dir=" + Scratch.folder("browser"));
+        if (System.getProperty("user.name").equals("root")) {
+            options.addArguments("--no-sandbox");
+        }
+        driver = new ChromeDriver(new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver")).build(), options);
+        driver.executeCdpCommand("Emulation.setDeviceMetricsOverride", Map.of("width", 1280, "height", 720, "deviceScaleFactor", 1, "mobile", false));
+    }
+
+    private static File onPath(String program) {
+        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                .map(folder -> new File(folder, program))
+                .filter(File::canExecute)
+                .findFirst()
+                .orElseThrow(() -> new AssertionError(program + " is not on the PATH"));
+    }
+
+    void open(String address) {
+        driver.get(address);
+    }
+
+    WebElement find(String selector) {
+        await(selector, "");
+        return driver.findElement(By.cssSelector(selector));
+    }
+
+    Object run(String script, Object... arguments) {
+        return driver.executeScript(script, arguments);
+    }
+
+    /** The text of every element that matches, a line each; null if there is none. */
+    String text(String selector) {
+        return (String) run("const all = [...document.querySelectorAll(arguments[0])];"
+                + "return all.length ? all.map(each => each.textContent.replace(/\\s+/g, ' ').trim()).join('\\n') : null", selector);
+    }
+
+    void await(String selector, String regex) {
+        var pattern = Pattern.compile(regex);
+        var seen = new AtomicReference<String>();
+        Await.until(Duration.ofSeconds(60), () -> seen.updateAndGet(old -> text(selector)) != null && pattern.matcher(seen.get()).find());
+        assertThat(seen.get()).as(selector).containsPattern(pattern);
+    }
+
+    void screenshot(Path file) throws IOException {
+        Files.write(file, driver.getScreenshotAs(OutputType.BYTES));
+    }
+
+    @Override
+    public void close() {
+        driver.quit();
+    }
+}
