@@ -227,7 +227,7 @@
       </properties>
     </profile>
 
-    <!-- Adds the tests that need kcat, Python with kafka-python, and tmux. -->
+    <!-- Adds the tests that need kcat, kafka-python, Chromium, git and script. -->
     <profile>
       <id>tools</id>
       <properties>
@@ -242,6 +242,14 @@
         <without.thorough>no-such-tag</without.thorough>
         <soak.protocols>classic,consumer</soak.protocols>
       </properties>
+    </profile>
+
+    <!-- Makes workshop/target/kafka-consumer-lab.zip, which runs with only a JDK. -->
+    <profile>
+      <id>bundle</id>
+      <modules>
+        <module>workshop/bundle</module>
+      </modules>
     </profile>
 
     <!-- Runs each lesson, and rewrites the code and the output on the pages. -->

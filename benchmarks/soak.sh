@@ -5,6 +5,8 @@
 . "$(dirname "$0")/common.sh"
 
 cd "$here/.."
-mvn -B verify -Dgroups=soak -Dsoak.faults=200 -Dsoak.records=1000000 -Dsoak.protocols=classic,consumer \
-    -Dfailsafe.failIfNoSpecifiedTests=false "$@" |
+# With the options of the lab script, which has just been run, the members start twice as fast.
+options=$(find "$PWD/.lab" -maxdepth 1 -name '*.args' -exec ls -t {} + | head -n 1)
+mvn -B verify -Dlab.options="$options" -Dgroups=soak -Dsoak.faults=200 -Dsoak.records=1000000 -Dsoak.protocols=classic,consumer \
+    -Dfailsafe.failIfNoSpecifiedTests=false "$@" 2>&1 |
     tee "$work/soak.log" | grep --line-buffered -E '^soak of|^\[ERROR|BUILD'

@@ -50,5 +50,5 @@ jobs:
           distribution: temurin
           java-version: 17
           cache: maven
-      - run: mvn --batch-mode -Plint test-compile
-      - run: shellcheck lab .ci/run benchmarks/*.sh
+      - run: mvn --batch-mode -Plint,bundle test-compile
+      - run: shellcheck -x lab .ci/run benchmarks/*.sh

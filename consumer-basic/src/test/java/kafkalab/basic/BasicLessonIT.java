@@ -33,8 +33,8 @@ class BasicLessonIT extends LessonContract {
         var demo = ConsumerDemo.settings();
         demo.putAll(lab.member(lab.group("demo")).with("topic.name", topic).properties());
 
-        assertThatThrownBy(new SampleConsumer(sample, topic, BasicLessonIT::failAtFive)::run)
-                .hasMessage("five");
+        Runnable onThisThread = new SampleConsumer(sample, topic, BasicLessonIT::failAtFive);
+        assertThatThrownBy(onThisThread::run).hasMessage("five");
         assertThatThrownBy(new ConsumerDemo(demo, BasicLessonIT::failAtFive)::run)
                 .hasMessage("five");
 

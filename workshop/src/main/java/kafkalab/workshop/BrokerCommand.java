@@ -1,8 +1,10 @@
 package kafkalab.workshop;
 
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import kafkalab.broker.Cluster;
+import kafkalab.broker.Sharing;
 import kafkalab.client.Await;
 import kafkalab.client.LabException;
 import kafkalab.client.Shutdown;
@@ -31,19 +33,28 @@ final class BrokerCommand implements Runnable {
     @Option(names = "--reset", description = "Delete this broker's topics and groups first.")
     private boolean reset;
 
+    @Option(
+            names = "--share",
+            paramLabel = "HOST",
+            description = "Also let a room connect, over TLS with a password, at this address of yours.")
+    private Optional<String> share = Optional.empty();
+
     @Override
     public void run() {
         if (brokers < 1 || brokers > MOST_BROKERS) {
             throw LabException.usage(
                     "--brokers must be from 1 to " + MOST_BROKERS + ".", "Three are enough to see a failover.");
         }
-        if (port < 1 || port > 65536 - brokers) {
+        if (port < 1 || port > 65536 - (share.isPresent() ? 2 : 1) * brokers) {
             throw LabException.usage(
                     "There is no port " + port + " for each broker.", "Choose one from 1024 to 65000.");
         }
         var stopped = new CompletableFuture<Boolean>();
         Shutdown.onSignalEndNormally(() -> stopped.complete(true));
-        try (var cluster = Cluster.lasting(data, brokers, port, reset)) {
+        try (var cluster = Cluster.lasting(data, brokers, port, reset, share)) {
+            share.ifPresent(host -> System.out.println("The room connects to " + host + " from port " + (port + brokers)
+                    + ". Hand out this file, which holds the password:\n  "
+                    + Sharing.handOutIn(data.toAbsolutePath().normalize())));
             System.out.println("Kafka is ready on " + cluster.connection() + ". Ctrl-C stops it.");
             System.out.println("Its data is in " + data.toAbsolutePath().normalize());
             Await.result(stopped);

@@ -19,7 +19,7 @@ import kafkalab.workshop.why.WhyCommand;
 
 /** The {@code lab} command. It builds only the command that was asked for, which keeps start-up short. */
 public final class Main {
-    private static final Map<String, Supplier<?>> COMMANDS = new LinkedHashMap<>();
+    static final Map<String, Supplier<?>> COMMANDS = new LinkedHashMap<>();
 
     static {
         COMMANDS.put("lesson", () -> new LessonCommand(Course.lessons()));
@@ -34,6 +34,7 @@ public final class Main {
         COMMANDS.put("consume", ConsumeCommand::new);
         COMMANDS.put("dashboard", DashboardCommand::new);
         COMMANDS.put("why", WhyCommand::new);
+        COMMANDS.put("doctor", DoctorCommand::new);
         COMMANDS.put("topics", ApacheTool.Topics::new);
         COMMANDS.put("groups", ApacheTool.Groups::new);
     }
@@ -58,7 +59,7 @@ public final class Main {
         return name.endsWith(".java") ? new OwnProgram(Path.of(name)) : Course.example(name);
     }
 
-    private static Object command(String name) {
+    static Object command(String name) {
         var command = COMMANDS.get(name);
         if (command == null) {
             throw LabException.unknown("command", name, COMMANDS.keySet());

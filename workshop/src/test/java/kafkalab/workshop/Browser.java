@@ -27,13 +27,26 @@ final class Browser implements AutoCloseable {
     Browser() {
         var options = new ChromeOptions()
                 .setBinary(onPath("chromium"))
-                .addArguments("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-                        "--disable-component-update", "--disable-sync", "--user-data-dir=" + Scratch.folder("browser"));
+                .addArguments(
+                        "--headless",
+                        "--disable-gpu",
+                        "--disable-quic",
+                        "--no-first-run",
+                        "--disable-background-networking",
+                        "--disable-component-update",
+                        "--disable-sync",
+                        "--user-data-dir=" + Scratch.folder("browser"));
         if (System.getProperty("user.name").equals("root")) {
             options.addArguments("--no-sandbox");
         }
-        driver = new ChromeDriver(new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver")).build(), options);
-        driver.executeCdpCommand("Emulation.setDeviceMetricsOverride", Map.of("width", 1280, "height", 720, "deviceScaleFactor", 1, "mobile", false));
+        driver = new ChromeDriver(
+                new ChromeDriverService.Builder()
+                        .usingDriverExecutable(onPath("chromedriver"))
+                        .build(),
+                options);
+        driver.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", 1280, "height", 720, "deviceScaleFactor", 1, "mobile", false));
     }
 
     private static File onPath(String program) {
@@ -59,14 +72,19 @@ final class Browser implements AutoCloseable {
 
     /** The text of every element that matches, a line each; null if there is none. */
     String text(String selector) {
-        return (String) run("const all = [...document.querySelectorAll(arguments[0])];"
-                + "return all.length ? all.map(each => each.textContent.replace(/\\s+/g, ' ').trim()).join('\\n') : null", selector);
+        return (String) run(
+                "const all = [...document.querySelectorAll(arguments[0])];"
+                        + "return all.length ? all.map(each => each.textContent.replace(/\\s+/g, ' ').trim()).join('\\n') : null",
+                selector);
     }
 
     void await(String selector, String regex) {
         var pattern = Pattern.compile(regex);
         var seen = new AtomicReference<String>();
-        Await.until(Duration.ofSeconds(60), () -> seen.updateAndGet(old -> text(selector)) != null && pattern.matcher(seen.get()).find());
+        Await.until(
+                Duration.ofSeconds(60),
+                () -> seen.updateAndGet(old -> text(selector)) != null
+                        && pattern.matcher(seen.get()).find());
         assertThat(seen.get()).as(selector).containsPattern(pattern);
     }
 

@@ -53,6 +53,8 @@ class DashboardPageIT {
         page.await(".places", "commit \\d+ · position \\d+");
         assertThat(page.text("#lost") + page.text("#repeated")).isEqualTo("00");
 
+        press(page, "[aria-label='slow A']");
+        page.await("#partitions .lag b", "\\d+\n\\d+\n[1-9]\\d\n");
         press(page, "[aria-label='kill B']");
         page.await(".members li", "B dead");
         page.await("#repeated", "[1-9]");
@@ -73,6 +75,7 @@ class DashboardPageIT {
         page.await("#partitions .lag b", "(?m)^\\d{3}");
         assertThat(page.text("#lost")).isEqualTo("0");
         press(page, "[aria-label='kill A']");
+        press(page, "[aria-label='kill B']");
         page.await("#lost", "[1-9]");
     }
 
@@ -81,13 +84,27 @@ class DashboardPageIT {
         var cluster = lab.ownCluster("it stops one", 1, Tuning::quick);
         var page = open(lab, "--bootstrap-server " + cluster.connection());
         page.await("#broker", "127");
-        assertThat(lab.admin().listTopics(new ListTopicsOptions().listInternal(true)).names().get()).isEmpty();
+        assertThat(lab.admin()
+                        .listTopics(new ListTopicsOptions().listInternal(true))
+                        .names()
+                        .get())
+                .isEmpty();
 
         var topic = lab.topic("t", 1);
         var markup = "<img src=x onerror=alert(1)>";
         Generator.orders(lab, topic).send(markup, markup);
         for (var name : List.of("a" + markup, "b")) {
-            lab.closeLater(new Run(new ProcessBuilder("kcat", "-b", cluster.address(1), "-X", "client.id=" + name, "-X", "heartbeat.interval.ms=200", "-G", markup, topic)));
+            lab.closeLater(new Run(new ProcessBuilder(
+                    "kcat",
+                    "-b",
+                    cluster.address(1),
+                    "-X",
+                    "client.id=" + name,
+                    "-X",
+                    "heartbeat.interval.ms=200",
+                    "-G",
+                    markup,
+                    topic)));
         }
         page.await(".members li", "a<img .*> partition 0.*\nb idle");
         page.await(".newest", "0 <img .*> <img");
@@ -108,10 +125,18 @@ class DashboardPageIT {
         Generator.orders(lab, topic).send(6000);
         for (int group = 1; group < 40; group++) {
             long offset = 60 + group;
-            lab.groups().commit("team-" + group, topic, IntStream.range(0, 60).boxed().collect(toMap(partition -> partition, partition -> offset - partition % 7)));
+            lab.groups()
+                    .commit(
+                            "team-" + group,
+                            topic,
+                            IntStream.range(0, 60)
+                                    .boxed()
+                                    .collect(toMap(partition -> partition, partition -> offset - partition % 7)));
         }
         for (int number = 10; number < 50; number++) {
-            var settings = lab.member("class", Protocol.CONSUMER).with("client.id", "seat-" + number).with("fetch.max.wait.ms", 500);
+            var settings = lab.member("class", Protocol.CONSUMER)
+                    .with("client.id", "seat-" + number)
+                    .with("fetch.max.wait.ms", 500);
             var member = new GroupMember(settings.properties(), topic, record -> {}, change -> {});
             lab.start(member, member::shutdown);
         }
@@ -120,7 +145,10 @@ class DashboardPageIT {
         page.await("#partitions .lag b", "(0\n?){60}");
 
         assertThat(page.text(".group .name")).hasLineCount(40);
-        assertThat(page.run("return document.documentElement.scrollHeight <= 720 && document.documentElement.scrollWidth <= 1280")).isEqualTo(true);
+        assertThat(
+                        page.run(
+                                "return document.documentElement.scrollHeight <= 720 && document.documentElement.scrollWidth <= 1280"))
+                .isEqualTo(true);
         page.screenshot(Path.of("target/crowded.png"));
         press(page, "[data-key='team-9'] .choose");
         page.await("#lag-of", "of team-9");

@@ -30,13 +30,19 @@ class DashboardServerIT {
         var members = dashboard.handle().descendants().toList();
         dashboard.interrupt();
         assertThat(members).isNotEmpty();
-        assertThat(Await.until(Duration.ofSeconds(20), () -> members.stream().allMatch(member -> member.info().commandLine().isEmpty()))).isTrue();
+        assertThat(Await.until(
+                        Duration.ofSeconds(20),
+                        () -> members.stream()
+                                .allMatch(member -> member.info().commandLine().isEmpty())))
+                .isTrue();
     }
 
     /** By hand, because Java's HTTP clients refuse to send another Host. */
     private static String ask(String request, String... headers) throws IOException {
         try (var socket = new Socket(Ports.LOOPBACK, PORT)) {
-            socket.getOutputStream().write((request + " HTTP/1.1\r\n" + String.join("\r\n", headers) + "\r\nConnection: close\r\n\r\n").getBytes(UTF_8));
+            socket.getOutputStream()
+                    .write((request + " HTTP/1.1\r\n" + String.join("\r\n", headers) + "\r\nConnection: close\r\n\r\n")
+                            .getBytes(UTF_8));
             return new String(socket.getInputStream().readAllBytes(), UTF_8);
         }
     }

@@ -33,7 +33,16 @@ class ErrorsIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"run SampleConsumer", "generate", "topics --list", "lesson basic", "consume --topic t", "produce --topic t", "dashboard --port 0"})
+    @ValueSource(
+            strings = {
+                "run SampleConsumer",
+                "generate",
+                "topics --list",
+                "lesson basic",
+                "consume --topic t",
+                "produce --topic t",
+                "dashboard --port 0"
+            })
     void noBrokerNamesBothWaysToStartOne(String command) {
         assertThat(Run.lab(command, "--bootstrap-server", Ports.address(Ports.free()))
                         .fails(1))
@@ -42,7 +51,10 @@ class ErrorsIT {
 
     @Test
     void whyNamesAMissingBroker() {
-        assertThat(Run.lab("why --topic t --bootstrap-server", Ports.address(Ports.free())).exits(1).out()).contains("No broker answers", "./lab broker");
+        assertThat(Run.lab("why --topic t --bootstrap-server", Ports.address(Ports.free()))
+                        .exits(1)
+                        .out())
+                .contains("No broker answers", "./lab broker");
     }
 
     @Test
@@ -64,7 +76,10 @@ class ErrorsIT {
             assertThat(Run.lab("run SampleConsumer --bootstrap-server", cluster.connection())
                             .fails(1))
                     .contains(cluster.address(1), nowhere, "advertised.listeners");
-            assertThat(Run.lab("why --topic t --bootstrap-server", cluster.connection()).exits(1).out()).contains(nowhere, "advertised.listeners");
+            assertThat(Run.lab("why --topic t --bootstrap-server", cluster.connection())
+                            .exits(1)
+                            .out())
+                    .contains(nowhere, "advertised.listeners");
         }
     }
 
@@ -82,8 +97,13 @@ class ErrorsIT {
             assertThat(Run.lab("generate --bootstrap-server", secure.address()).fails(1))
                     .contains("speaks TLS, but the client speaks plaintext");
 
-            assertThat(Run.lab("why --topic t --command-config", file(secure.clientSettings("hunter2"))).exits(1).out()).contains("refused the login").doesNotContain("hunter2");
-            Run.lab("consume --topic t --command-config", file(secure.clientSettings("hunter2"))).fails(1);
+            assertThat(Run.lab("why --topic t --command-config", file(secure.clientSettings("hunter2")))
+                            .exits(1)
+                            .out())
+                    .contains("refused the login")
+                    .doesNotContain("hunter2");
+            Run.lab("consume --topic t --command-config", file(secure.clientSettings("hunter2")))
+                    .fails(1);
 
             var right = file(secure.clientSettings(secure.secret()));
             assertThat(Run.lab("generate --command-config", right, "--bootstrap-server", cluster.connection())

@@ -12,6 +12,7 @@ import kafkalab.testing.Project;
 import kafkalab.testing.Run;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -113,6 +114,20 @@ class LauncherIT {
         assertThat(Files.readString(home.resolve("my-exercises/kept/PollLoop-1.java")))
                 .isEqualTo(work);
         assertThat(lab("check pol-loop").fails(2)).contains("Did you mean poll-loop?");
+    }
+
+    @Test
+    @Tag("tools")
+    void aCloneFromAGitUrlHasEverythingThatTheCopyHas() {
+        var clone = folder.resolve("clone");
+        for (var words :
+                List.of("init -q", "add -A", "-c user.name=test -c user.email=test@example.org commit -q -m copy")) {
+            new Run(new ProcessBuilder(("git " + words).split(" ")).directory(home.toFile())).exits(0);
+        }
+        new Run(new ProcessBuilder("git", "clone", "-q", home.toUri().toString(), clone.toString())).exits(0);
+        assertThat(clone.resolve("lab.cmd")).content().contains("\r\n");
+        assertThat(new Run(Run.labIn(clone, "doctor")).awaitText("Round trip").out())
+                .contains("[ok] Java", "[ok] Round trip");
     }
 
     @Test

@@ -11,12 +11,15 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import kafkalab.client.Cli;
 import kafkalab.testing.Page;
 import kafkalab.testing.Project;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import picocli.CommandLine;
 
 @Tag("pages")
 class PagesIT {
@@ -55,6 +58,20 @@ class PagesIT {
     private static String source(String name) {
         var files = Project.files().stream().filter(file -> file.endsWith(name)).toList();
         assertThat(files).as("files named " + name).hasSize(1);
-        return org.assertj.core.api.Assertions.contentOf(files.get(0).toFile(), UTF_8);
+        return text(files.get(0));
+    }
+
+    static String text(Path file) {
+        return org.assertj.core.api.Assertions.contentOf(file.toFile(), UTF_8);
+    }
+
+    @Test
+    void theReferenceHasEachCommandsOwnHelp() throws IOException {
+        var page = new Page(Project.HOME.resolve("docs/commands.md"));
+        int shown = page.check(
+                "help",
+                name -> Optional.of(
+                        Cli.commandLine("lab " + name, Main.command(name)).getUsageMessage(CommandLine.Help.Ansi.OFF)));
+        assertThat(shown).as("all but Apache's two").isEqualTo(Main.COMMANDS.size() - 2);
     }
 }

@@ -1,5 +1,6 @@
 package kafkalab.workshop;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -8,11 +9,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import kafkalab.client.Terminal;
 import kafkalab.course.Lab;
 import kafkalab.testing.BrokerExtension;
 import kafkalab.testing.Project;
 import kafkalab.testing.Run;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -92,6 +95,32 @@ class ProduceIT {
     void largeBatchesStillFitATopicWithASmallLimit() throws IOException {
         produce("", "a line of some length\n".repeat(50_000), "UTF-8").exits(0);
         assertThat(Stored.in(lab, topic)).hasSize(50_000);
+    }
+
+    @Test
+    @Tag("tools")
+    void onATerminalABadLineIsOnlyANoticeAndControlBytesAreShownNotObeyed() {
+        var typing = onATerminal(command(KEYS))
+                .awaitText(">")
+                .type("oops\n")
+                .awaitText("was not sent")
+                .type("\u0001\u0002:two\n");
+        lab.await("the record", () -> Stored.in(lab, topic).size() == 1);
+        typing.type("\u0004").exits(0);
+
+        var consume = Run.labIn(
+                Project.HOME,
+                "consume --from-beginning --exit-at-end --property print.key=true --topic",
+                topic,
+                "--bootstrap-server",
+                lab.connection());
+        assertThat(onATerminal(consume).exits(0).out()).contains("\\x01\\x02\ttwo", "--key-deserializer");
+    }
+
+    private Run onATerminal(ProcessBuilder command) {
+        var line = command.command().stream().map(Terminal::quoted).collect(joining(" "));
+        return lab.closeLater(
+                new Run(new ProcessBuilder("script", "--quiet", "--return", "--command", line, "/dev/null")));
     }
 
     @Test

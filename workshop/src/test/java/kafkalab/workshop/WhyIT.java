@@ -41,11 +41,15 @@ class WhyIT {
     }
 
     private String why(String asked, int exitCode) {
-        return Run.lab("why --topic", asked, "--group", group, "--bootstrap-server", lab.connection()).exits(exitCode).out().replaceAll("\\s+", " ");
+        return Run.lab("why --topic", asked, "--group", group, "--bootstrap-server", lab.connection())
+                .exits(exitCode)
+                .out()
+                .replaceAll("\\s+", " ");
     }
 
     private void member(String name, String reading, Consumer<ConsumerRecord<String, String>> handler) {
-        var member = new GroupMember(lab.member(group).with("client.id", name).properties(), reading, handler, change -> {});
+        var member =
+                new GroupMember(lab.member(group).with("client.id", name).properties(), reading, handler, change -> {});
         lab.start(member, member::shutdown);
     }
 
@@ -74,9 +78,14 @@ class WhyIT {
         try (var cluster = Cluster.throwaway(1, Tuning::quick);
                 var admin = cluster.connection().admin()) {
             Run.lab("generate --bootstrap-server", cluster.connection()).exits(0);
-            assertThat(Run.lab("why --topic testTopic --group g --bootstrap-server", cluster.connection()).exits(1).out())
+            assertThat(Run.lab("why --topic testTopic --group g --bootstrap-server", cluster.connection())
+                            .exits(1)
+                            .out())
                     .contains("The group is new", "auto.offset.reset=earliest");
-            assertThat(admin.listTopics(new ListTopicsOptions().listInternal(true)).names().get()).containsExactly("testTopic");
+            assertThat(admin.listTopics(new ListTopicsOptions().listInternal(true))
+                            .names()
+                            .get())
+                    .containsExactly("testTopic");
         }
     }
 
@@ -98,7 +107,8 @@ class WhyIT {
 
     @Test
     void aRebalanceWaitingForADeadMember() {
-        var dead = lab.spawn(GroupMemberCommand.class, lab.member(group).with("client.id", "dead"), event -> {}, "--topic", topic);
+        var dead = lab.spawn(
+                GroupMemberCommand.class, lab.member(group).with("client.id", "dead"), event -> {}, "--topic", topic);
         lab.awaitGroup(group, 1, 1);
         dead.close();
         member("new", topic, record -> {});
@@ -119,7 +129,10 @@ class WhyIT {
     @Test
     void aCommitThatRetentionHasPassed() throws Exception {
         lab.groups().commit(group, topic, Map.of(0, 2L));
-        lab.admin().deleteRecords(Map.of(new TopicPartition(topic, 0), RecordsToDelete.beforeOffset(5))).all().get();
+        lab.admin()
+                .deleteRecords(Map.of(new TopicPartition(topic, 0), RecordsToDelete.beforeOffset(5)))
+                .all()
+                .get();
         assertThat(why(topic, 1)).contains("Retention has passed", "first offset is 5");
     }
 
@@ -141,7 +154,9 @@ class WhyIT {
             node.put("offsets.topic.replication.factor", "3");
         })) {
             Run.lab("generate --bootstrap-server", cluster.connection()).exits(0);
-            assertThat(Run.lab("why --topic testTopic --group g --bootstrap-server", cluster.connection()).exits(1).out())
+            assertThat(Run.lab("why --topic testTopic --group g --bootstrap-server", cluster.connection())
+                            .exits(1)
+                            .out())
                     .contains("too few brokers", "offsets.topic.replication.factor=1");
         }
     }
@@ -152,7 +167,8 @@ class WhyIT {
         lab.start(() -> generator.sendSteadily(50), generator::shutdown);
         var member = new AutoCommitConsumer(lab.member(group).properties(), topic, record -> {});
         lab.start(member, member::shutdown);
-        lab.await("its first commit", () -> !lab.groups().committed(group, topic).isEmpty());
+        lab.await(
+                "its first commit", () -> !lab.groups().committed(group, topic).isEmpty());
         assertThat(why(topic, 0)).contains("The group is healthy");
     }
 }

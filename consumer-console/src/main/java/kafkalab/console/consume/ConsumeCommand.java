@@ -46,6 +46,9 @@ public final class ConsumeCommand implements Runnable {
     @Option(names = "--group", paramLabel = "NAME", description = "Join this group, and commit what is printed.")
     private @Nullable String group;
 
+    @Option(names = "--name", paramLabel = "NAME", description = "What the group calls this member: its client.id.")
+    private @Nullable String name;
+
     @Option(names = "--partition", paramLabel = "N", description = "Read only this partition, with no group.")
     @Nullable
     Integer partition;
@@ -148,6 +151,9 @@ public final class ConsumeCommand implements Runnable {
                     settings.get("group.id").orElse(group).equals(group),
                     "--group and the setting group.id name different groups.");
             settings = settings.with("group.id", group);
+        }
+        if (name != null) {
+            settings = settings.with("client.id", name);
         }
         if (isolationLevel != null) {
             settings = settings.with("isolation.level", isolationLevel);

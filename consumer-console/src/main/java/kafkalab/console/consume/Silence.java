@@ -61,6 +61,4 @@ final class Silence {
             Terminal.notice("There are no records here yet.");
         }
     }
-
-    
 }

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -59,11 +60,26 @@ public final class Cluster implements AutoCloseable {
         return new Cluster(data, ports, tuning).start();
     }
 
-    /** A cluster that keeps its data in {@code folder}, with its brokers on ports from {@code firstPort} up. */
-    public static Cluster lasting(Path folder, int brokers, int firstPort, boolean reset) {
+    /**
+     * A cluster that keeps its data in {@code folder}, with its brokers on ports from {@code firstPort} up.
+     * If it is shared with a room, the ports after those are opened on that host.
+     */
+    public static Cluster lasting(Path folder, int brokers, int firstPort, boolean reset, Optional<String> sharedOn) {
         var ports = IntStream.range(firstPort, firstPort + brokers).boxed().toList();
-        ports.forEach(Ports::requireFree);
-        return new Cluster(DataDirectory.open(folder, brokers, reset), ports, Tuning::lasting).start();
+        ports.forEach(port -> Ports.requireFree(Ports.LOOPBACK, port));
+        sharedOn.ifPresent(host -> {
+            Sharing.requireOwnAddress(host);
+            ports.forEach(port -> Ports.requireFree(host, port + brokers));
+        });
+        var data = DataDirectory.open(folder, brokers, reset);
+        var sharing = sharedOn.map(host -> new Sharing(host, firstPort + brokers, data));
+        var cluster = new Cluster(data, ports, node -> {
+                    Tuning.lasting(node);
+                    sharing.ifPresent(room -> room.addTo(node));
+                })
+                .start();
+        sharing.ifPresent(room -> room.admit(cluster.connection()));
+        return cluster;
     }
 
     public Connection connection() {

@@ -1,5 +1,8 @@
 package kafkalab.broker;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
@@ -18,6 +21,9 @@ import org.apache.kafka.common.Uuid;
  * each node. A folder without the marker is someone else's, and is never written to.
  */
 final class DataDirectory implements AutoCloseable {
+    /** The folder with a shared cluster's certificate and password. */
+    static final String SHARING = "class";
+
     private static final String MARKER = "lab-broker.properties";
     private static final String FORMAT = "1";
 
@@ -86,6 +92,12 @@ final class DataDirectory implements AutoCloseable {
             for (int id = 0; id <= brokerCount(); id++) {
                 if (Files.exists(node(id))) {
                     PathUtils.delete(node(id));
+                }
+            }
+            for (var issued :
+                    requireNonNullElse(folder.resolve(SHARING).toFile().listFiles(), new File[0])) {
+                if (issued.getName().matches("class\\.properties|.*\\.(p12|secret)")) {
+                    Files.delete(issued.toPath());
                 }
             }
             facts.clear();

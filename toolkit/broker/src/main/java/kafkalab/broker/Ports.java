@@ -25,7 +25,7 @@ public final class Ports {
         try {
             int port;
             do {
-                port = bindAndRelease(0);
+                port = bindAndRelease(LOOPBACK, 0);
             } while (!handedOut.add(port));
             return port;
         } catch (IOException e) {
@@ -33,9 +33,9 @@ public final class Ports {
         }
     }
 
-    static void requireFree(int port) {
+    public static void requireFree(String host, int port) {
         try {
-            handedOut.add(bindAndRelease(port));
+            handedOut.add(bindAndRelease(host, port));
         } catch (IOException e) {
             throw new LabException(
                     "Port " + port + " is in use, or not allowed (" + e.getMessage() + ").",
@@ -43,8 +43,8 @@ public final class Ports {
         }
     }
 
-    private static int bindAndRelease(int port) throws IOException {
-        try (var socket = new ServerSocket(port, 1, InetAddress.getByName(LOOPBACK))) {
+    private static int bindAndRelease(String host, int port) throws IOException {
+        try (var socket = new ServerSocket(port, 1, InetAddress.getByName(host))) {
             return socket.getLocalPort();
         }
     }

@@ -3,6 +3,7 @@ package kafkalab.broker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
@@ -14,27 +15,39 @@ import java.util.Properties;
 import java.util.UUID;
 import kafkalab.client.LabException;
 import kafkalab.launcher.Jvm;
+import org.apache.kafka.common.utils.Utils;
 
-/** A second listener as hosted Kafka has it: TLS, with an API key and its secret as the login. */
+/** A further listener as hosted Kafka has it: TLS, with an API key and its secret as the login. */
 public final class SecureListener {
-    private static final String LOGIN_MODULE = "org.apache.kafka.common.security.plain.PlainLoginModule";
-    private static final String KEY = "lab-api-key";
+    static final String KEY = "lab-api-key";
 
-    private final String secret = UUID.randomUUID().toString();
-    private final String address = Ports.address(Ports.free());
-    private final Path keyStore = Scratch.folder("tls").resolve("broker.p12");
+    private static final String LOGIN_MODULE = "org.apache.kafka.common.security.plain.PlainLoginModule";
+
+    private final String host;
+    private final int firstPort;
+    private final Path keyStore;
+    private final String secret;
     private final String certificate;
 
+    /** On loopback, with a new certificate and secret. */
     public SecureListener() throws IOException, GeneralSecurityException, InterruptedException {
-        var keytool = new ProcessBuilder(Jvm.tool("keytool"), "-keystore", keyStore.toString());
-        keytool.command().addAll(List.of("-J-XX:TieredStopAtLevel=1 -genkeypair -alias broker -keyalg EC".split(" ")));
-        keytool.command().addAll(List.of("-dname CN=lab -ext san=ip:127.0.0.1 -storepass:env SECRET".split(" ")));
-        keytool.environment().put("SECRET", secret);
-        var process = keytool.redirectErrorStream(true).start();
-        var output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        if (process.waitFor() != 0) {
-            throw new LabException("The JDK's keytool could not make a certificate: " + output, "Check your JDK.");
+        this(Ports.LOOPBACK, Ports.free(), Scratch.folder("tls"));
+    }
+
+    /** Broker 1 listens on {@code firstPort}, and others on the next. What the folder has for this host is used again. */
+    SecureListener(String host, int firstPort, Path folder)
+            throws IOException, GeneralSecurityException, InterruptedException {
+        this.host = host;
+        this.firstPort = firstPort;
+        var name = host.replace(':', '-');
+        keyStore = folder.resolve(name + ".p12");
+        var secretFile = folder.resolve(name + ".secret");
+        if (Files.notExists(secretFile)) {
+            var fresh = UUID.randomUUID().toString();
+            makeKeyStore(fresh);
+            Files.writeString(secretFile, fresh);
         }
+        secret = Files.readString(secretFile);
         var encoded = KeyStore.getInstance(keyStore.toFile(), secret.toCharArray())
                 .getCertificate("broker")
                 .getEncoded();
@@ -42,10 +55,37 @@ public final class SecureListener {
                 + " -----END CERTIFICATE-----";
     }
 
-    /** Adds the listener to a cluster of one broker. */
-    public void addTo(Properties node) {
+    private void makeKeyStore(String password) throws IOException, InterruptedException {
+        Files.deleteIfExists(keyStore);
+        var keytool = new ProcessBuilder(
+                Jvm.tool("keytool"),
+                "-keystore",
+                keyStore.toString(),
+                "-ext",
+                (host.matches("[\\d.]+|.*:.*") ? "san=ip:" : "san=dns:") + host);
+        keytool.command()
+                .addAll(List.of(
+                        "-J-XX:TieredStopAtLevel=1 -genkeypair -alias broker -keyalg EC -dname CN=lab".split(" ")));
+        // It is valid from yesterday, because the clocks in a room differ.
+        keytool.command().addAll(List.of("-startdate -1d -validity 3650 -storepass:env SECRET".split(" ")));
+        keytool.environment().put("SECRET", password);
+        var process = keytool.redirectErrorStream(true).start();
+        var output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        if (process.waitFor() != 0) {
+            throw new LabException(
+                    "The JDK's keytool could not make a certificate: " + output,
+                    "Check the host's name, and your JDK.");
+        }
+    }
 
-        node.put("listeners", node.getProperty("listeners") + ",SASL_SSL://" + address);
+    public void addTo(Properties node) {
+        int id = Integer.parseInt(node.getProperty("node.id"));
+        if (id == NodeSettings.CONTROLLER) {
+            return;
+        }
+        node.put(
+                "listeners",
+                node.getProperty("listeners") + ",SASL_SSL://" + Utils.formatAddress(host, firstPort + id - 1));
         node.put("listener.security.protocol.map", "CONTROLLER:PLAINTEXT,PLAINTEXT:PLAINTEXT,SASL_SSL:SASL_SSL");
         node.put("sasl.enabled.mechanisms", "PLAIN");
         node.put(
@@ -57,7 +97,7 @@ public final class SecureListener {
     }
 
     public String address() {
-        return address;
+        return Utils.formatAddress(host, firstPort);
     }
 
     public String secret() {
@@ -67,7 +107,7 @@ public final class SecureListener {
     /** All that a client needs, if it logs in with this secret. The certificate is self-signed, so it is included. */
     public Map<String, String> clientSettings(String givenSecret) {
         var settings = new LinkedHashMap<String, String>();
-        settings.put("bootstrap.servers", address);
+        settings.put("bootstrap.servers", address());
         settings.put("security.protocol", "SASL_SSL");
         settings.put("sasl.mechanism", "PLAIN");
         settings.put(

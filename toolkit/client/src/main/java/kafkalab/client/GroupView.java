@@ -20,18 +20,28 @@ public record GroupView(String name, GroupState state, GroupType type, List<Memb
     }
 
     public GroupView {
-        members = members.stream().sorted(Comparator.comparing(Member::name).thenComparing(Member::id)).toList();
+        members = members.stream()
+                .sorted(Comparator.comparing(Member::name).thenComparing(Member::id))
+                .toList();
     }
 
     static GroupView of(ConsumerGroupDescription group) {
         var members = group.members().stream()
-                .map(member -> new Member(member.clientId(), member.consumerId(), member.host(), member.assignment().topicPartitions()));
+                .map(member -> new Member(
+                        member.clientId(),
+                        member.consumerId(),
+                        member.host(),
+                        member.assignment().topicPartitions()));
         return new GroupView(group.groupId(), group.groupState(), group.type(), members.toList());
     }
 
     static GroupView of(ShareGroupDescription group) {
         var members = group.members().stream()
-                .map(member -> new Member(member.clientId(), member.consumerId(), member.host(), member.assignment().topicPartitions()));
+                .map(member -> new Member(
+                        member.clientId(),
+                        member.consumerId(),
+                        member.host(),
+                        member.assignment().topicPartitions()));
         return new GroupView(group.groupId(), group.groupState(), GroupType.SHARE, members.toList());
     }
 

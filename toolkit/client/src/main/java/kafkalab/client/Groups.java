@@ -51,9 +51,18 @@ public final class Groups {
     /** Every consumer group and share group, by name. Unlike a question about one group, this creates no offsets topic. */
     public List<GroupView> describeAll() {
         var listed = Await.result(admin.listGroups().all());
-        var consumers = listed.stream().filter(group -> List.of("consumer", "").contains(group.protocol())).map(GroupListing::groupId).toList();
-        var shares = listed.stream().filter(group -> group.type().equals(Optional.of(GroupType.SHARE))).map(GroupListing::groupId).toList();
-        return Stream.concat(describe(consumers).stream(), Await.result(admin.describeShareGroups(shares).all()).values().stream().map(GroupView::of))
+        var consumers = listed.stream()
+                .filter(group -> List.of("consumer", "").contains(group.protocol()))
+                .map(GroupListing::groupId)
+                .toList();
+        var shares = listed.stream()
+                .filter(group -> group.type().equals(Optional.of(GroupType.SHARE)))
+                .map(GroupListing::groupId)
+                .toList();
+        return Stream.concat(
+                        describe(consumers).stream(),
+                        Await.result(admin.describeShareGroups(shares).all()).values().stream()
+                                .map(GroupView::of))
                 .sorted(Comparator.comparing(GroupView::name))
                 .toList();
     }
@@ -82,10 +91,16 @@ public final class Groups {
     }
 
     public Map<String, Map<TopicPartition, Long>> committed(List<String> groups) {
-        var answers = admin.listConsumerGroupOffsets(groups.stream().collect(toMap(group -> group, group -> new ListConsumerGroupOffsetsSpec())));
-        return groups.stream().collect(toMap(group -> group, group -> Await.result(answers.partitionsToOffsetAndMetadata(group)).entrySet().stream()
-                .filter(commit -> commit.getValue() != null)
-                .collect(toMap(Map.Entry::getKey, commit -> commit.getValue().offset()))));
+        var answers = admin.listConsumerGroupOffsets(
+                groups.stream().collect(toMap(group -> group, group -> new ListConsumerGroupOffsetsSpec())));
+        return groups.stream()
+                .collect(toMap(
+                        group -> group,
+                        group -> Await.result(answers.partitionsToOffsetAndMetadata(group)).entrySet().stream()
+                                .filter(commit -> commit.getValue() != null)
+                                .collect(toMap(
+                                        Map.Entry::getKey,
+                                        commit -> commit.getValue().offset()))));
     }
 
     /** How far the commits are behind the topic's end. A partition without a commit counts from 0. */

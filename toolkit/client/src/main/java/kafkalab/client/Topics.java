@@ -77,10 +77,12 @@ public final class Topics {
     }
 
     /** With READ_COMMITTED, the end is where the oldest open transaction starts. */
-    public SortedMap<Integer, Long> offsets(List<TopicPartition> ofOneTopic, OffsetSpec spec, IsolationLevel isolation) {
+    public SortedMap<Integer, Long> offsets(
+            List<TopicPartition> ofOneTopic, OffsetSpec spec, IsolationLevel isolation) {
         var request = ofOneTopic.stream().collect(toMap(partition -> partition, partition -> spec));
         var offsets = new TreeMap<Integer, Long>();
-        Await.result(admin.listOffsets(request, new ListOffsetsOptions(isolation)).all())
+        Await.result(admin.listOffsets(request, new ListOffsetsOptions(isolation))
+                        .all())
                 .forEach((partition, found) -> offsets.put(partition.partition(), found.offset()));
         return offsets;
     }

@@ -59,6 +59,7 @@ public final class Build {
                 "-cp",
                 Javac.join(classPath)));
         options.addAll(ClassArchive.options(cache, libraries, options));
+        options.add("-Dlab.options=" + file);
         Jvm.writeOptions(file, options);
     }
 

@@ -12,6 +12,9 @@ final class Libraries {
     private Libraries() {}
 
     static List<Path> fetch(Path home, Cache cache) throws IOException, InterruptedException {
+        if (Files.notExists(home.resolve("pom.xml"))) { // The offline bundle brings them.
+            return Cache.list(home.resolve("lib"), "*.jar");
+        }
         var poms = new ArrayList<>(List.of(home.resolve("pom.xml")));
         for (var parent : List.of(home, home.resolve("toolkit"))) {
             Cache.list(parent, "*").forEach(module -> poms.add(module.resolve("pom.xml")));

@@ -22,6 +22,8 @@ import org.junit.jupiter.api.function.ThrowingConsumer;
 @ExtendWith(BrokerExtension.class)
 public abstract class ExerciseContract {
     /**
+     * How an exercise must fail.
+     *
      * @param asShipped what the verdict on the starter must say
      * @param wrongAnswer a plausible attempt, made from the exercise's own texts
      * @param whenWrong what the verdict on that must say

@@ -20,17 +20,19 @@ import org.jspecify.annotations.Nullable;
 /**
  * A Markdown page whose fenced blocks come from elsewhere. A comment before a block names its source:
  *
- * <pre>{@code
- * <!-- code: SampleConsumer.java from "try {" to "close(" -->
- * <!-- output: basic resume -->
- * }</pre>
+ * <pre>
+ * &lt;!-- code: SampleConsumer.java from "consumer.subscribe" to "while (" --&gt;
+ * &lt;!-- output: basic resume --&gt;
+ * </pre>
  *
  * Code must match exactly. Of output only the verdicts must, since figures vary from run to run.
  */
 public final class Page {
-    private static final Pattern BLOCK =
-            Pattern.compile("<!-- (?<kind>\\w+): (?<source>.+?)(?: from \"(?<from>.*?)\")?(?: to \"(?<to>.*?)\")? -->\n"
-                    + "```\\w*\n(?<body>(?s:.*?))```\n");
+    private static final Pattern BLOCK = Pattern.compile("""
+            <!-- (?<kind>\\w+): (?<source>.+?)(?: from "(?<from>.*?)")?(?: to "(?<to>.*?)")? -->
+            ```\\w*
+            (?<body>(?s:.*?))```
+            """);
     private static final Pattern VERDICT = Pattern.compile("(?m)^" + Pattern.quote(Report.HOLDS) + ".*\n( {5}.*\n)*");
 
     private final Path file;

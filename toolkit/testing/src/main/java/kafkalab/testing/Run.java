@@ -25,7 +25,7 @@ public final class Run implements AutoCloseable {
     private final Process process;
 
     public Run(ProcessBuilder command) {
-        if (command.redirectOutput() == ProcessBuilder.Redirect.PIPE) {
+        if (command.redirectOutput().equals(ProcessBuilder.Redirect.PIPE)) {
             command.redirectOutput(folder.resolve("out").toFile());
         }
         try {

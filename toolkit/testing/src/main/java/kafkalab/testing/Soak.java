@@ -130,7 +130,7 @@ public final class Soak implements AutoCloseable {
     }
 
     private void inject(Fault fault, Runnable join, Runnable sendMore) {
-        long moment = 1 + random.nextInt(RECORDS / FAULTS / 2);
+        long moment = 1L + random.nextInt(RECORDS / FAULTS / 2);
         if (fault == Fault.KILL) {
             untilKill.set(moment); // Whoever handles that record dies at once, in the middle of its batch.
             sendMore.run();

@@ -12,7 +12,10 @@ import picocli.CommandLine.Option;
 
 @Command(description = "Show a cluster's groups live in a browser, until Ctrl-C.")
 public final class DashboardCommand implements Runnable {
-    @Option(names = "--port", paramLabel = "N", description = "The page's port; 0 takes a free one. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            description = "The page's port; 0 takes a free one. Default: ${DEFAULT-VALUE}.")
     private int port = 8090;
 
     @Option(names = "--playground", description = "Start a private broker, with buttons to add, stop and kill members.")
@@ -24,7 +27,10 @@ public final class DashboardCommand implements Runnable {
     @Override
     public void run() {
         LabException.require(port >= 0 && port <= 65535, "There is no port " + port + ".", "lab dashboard");
-        LabException.require(!withPlayground || options.settings().isEmpty(), "--playground has a broker of its own, and takes no settings for another.", "lab dashboard");
+        LabException.require(
+                !withPlayground || options.settings().isEmpty(),
+                "--playground has a broker of its own, and takes no settings for another.",
+                "lab dashboard");
         var stopped = new CompletableFuture<Boolean>();
         Shutdown.onSignalEndNormally(() -> stopped.complete(true));
 
@@ -34,9 +40,11 @@ public final class DashboardCommand implements Runnable {
             StartupCheck.run(connection);
             try (var watcher = new Watcher(connection)) {
                 server.serve(watcher, playground);
-                System.out.println("The dashboard is ready at " + server.address() + " and watches " + connection + ". Ctrl-C stops it.");
+                System.out.println("The dashboard is ready at " + server.address() + " and watches " + connection
+                        + ". Ctrl-C stops it.");
                 if (playground != null) {
-                    System.out.println("Your own consumers can join:\n  ./lab run GroupMember --bootstrap-server " + connection + " --group mine");
+                    System.out.println("Your own consumers can join:\n  ./lab run GroupMember --bootstrap-server "
+                            + connection + " --group mine");
                 }
                 Await.result(stopped);
             }

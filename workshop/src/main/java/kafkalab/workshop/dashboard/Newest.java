@@ -28,13 +28,15 @@ final class Newest implements AutoCloseable {
     private final Map<TopicPartition, NavigableMap<Long, Picture.Recent>> records = new HashMap<>();
 
     Newest(Connection connection) {
-        var settings = connection.without("group.id", "group.instance.id").with(Map.of(
-                "enable.auto.commit", "false",
-                "allow.auto.create.topics", "false",
-                "auto.offset.reset", "latest",
-                "max.partition.fetch.bytes", "16384",
-                "max.poll.records", "100000",
-                "fetch.max.wait.ms", "10"));
+        var settings = connection
+                .without("group.id", "group.instance.id")
+                .with(Map.of(
+                        "enable.auto.commit", "false",
+                        "allow.auto.create.topics", "false",
+                        "auto.offset.reset", "latest",
+                        "max.partition.fetch.bytes", "16384",
+                        "max.poll.records", "100000",
+                        "fetch.max.wait.ms", "10"));
         consumer = new KafkaConsumer<>(settings.properties(), new StringDeserializer(), new StringDeserializer());
     }
 
@@ -45,7 +47,9 @@ final class Newest implements AutoCloseable {
             long end = ends.getOrDefault(partition.partition(), 0L);
             long from = Math.max(firsts.getOrDefault(partition.partition(), 0L), end - KEPT);
             // On a busy topic it jumps ahead, and never reads all that lies between.
-            if (!records.containsKey(partition) || consumer.position(partition) < from || consumer.position(partition) > end + 100_000) {
+            if (!records.containsKey(partition)
+                    || consumer.position(partition) < from
+                    || consumer.position(partition) > end + 100_000) {
                 consumer.seek(partition, from);
             }
             records.computeIfAbsent(partition, unused -> new TreeMap<>());
@@ -69,7 +73,8 @@ final class Newest implements AutoCloseable {
 
     /** The newest first. */
     List<Picture.Recent> of(TopicPartition partition) {
-        return List.copyOf(records.getOrDefault(partition, new TreeMap<>()).descendingMap().values());
+        return List.copyOf(
+                records.getOrDefault(partition, new TreeMap<>()).descendingMap().values());
     }
 
     @Override

@@ -47,7 +47,17 @@ final class Playground implements AutoCloseable {
 
     record Player(String name, boolean slow, Map<Integer, Long> positions) {}
 
-    record Status(String topic, String group, int rate, String protocol, String strategy, List<Player> players, List<String> killed, long handled, long lost, long repeated) {}
+    record Status(
+            String topic,
+            String group,
+            int rate,
+            String protocol,
+            String strategy,
+            List<Player> players,
+            List<String> killed,
+            long handled,
+            long lost,
+            long repeated) {}
 
     private final Connection connection = Cluster.throwaway(1, node -> {
                 Tuning.quick(node);
@@ -88,7 +98,9 @@ final class Playground implements AutoCloseable {
             case "slow" -> toggleSlow(value);
             case "partition" -> addPartition();
             case "rate" -> {
-                require(value.matches("\\d{1,4}") && Integer.parseInt(value) <= MOST_RATE, "The rate is from 0 to " + MOST_RATE + ".");
+                require(
+                        value.matches("\\d{1,4}") && Integer.parseInt(value) <= MOST_RATE,
+                        "The rate is from 0 to " + MOST_RATE + ".");
                 rate = Integer.parseInt(value);
                 restartProducer();
             }
@@ -119,27 +131,48 @@ final class Playground implements AutoCloseable {
 
     private void add() {
         require(children.size() < MOST_MEMBERS, MOST_MEMBERS + " members are the most: each is a JVM.");
-        var taken = new Groups(admin).members(GROUP).stream().map(GroupView.Member::name).collect(toSet());
-        var free = "ABCDEFGHIJKLMNOPQRSTUVWXYZ".chars().mapToObj(Character::toString).filter(name -> !taken.contains(name) && !children.containsKey(name)).findFirst();
+        var taken = new Groups(admin)
+                .members(GROUP).stream().map(GroupView.Member::name).collect(toSet());
+        var free = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+                .chars()
+                .mapToObj(Character::toString)
+                .filter(name -> !taken.contains(name) && !children.containsKey(name))
+                .findFirst();
         require(free.isPresent(), "Wait until the killed members have timed out.");
         start(free.orElseThrow(), false);
     }
 
     private void start(String name, boolean slow) {
-        var settings = connection.with(Map.of("group.id", GROUP, "client.id", name, "group.protocol", protocol, "max.poll.records", "10", "metadata.max.age.ms", "500"));
+        var settings = connection.with(Map.of(
+                "group.id",
+                GROUP,
+                "client.id",
+                name,
+                "group.protocol",
+                protocol,
+                "max.poll.records",
+                "10",
+                "metadata.max.age.ms",
+                "500"));
         if (protocol.equals("classic")) {
             settings = settings.with("session.timeout.ms", SESSION_MS).with("heartbeat.interval.ms", 300);
         }
         var player = new Player(name, slow, new ConcurrentHashMap<>());
         var options = List.of("--topic", TOPIC, "--work", String.valueOf(slow ? SLOW_WORK_MS : WORK_MS));
-        children.put(name, new Child(requireNonNull(STRATEGIES.get(strategy)), settings, event -> {
-            tally.accept(event);
-            if (event.kind() == Event.Kind.POLLED) {
-                player.positions().put(event.partition(), event.offset());
-            } else {
-                newestHandled.merge(event.partition(), event.offset(), Math::max);
-            }
-        }, options));
+        children.put(
+                name,
+                new Child(
+                        requireNonNull(STRATEGIES.get(strategy)),
+                        settings,
+                        event -> {
+                            tally.accept(event);
+                            if (event.kind() == Event.Kind.POLLED) {
+                                player.positions().put(event.partition(), event.offset());
+                            } else {
+                                newestHandled.merge(event.partition(), event.offset(), Math::max);
+                            }
+                        },
+                        options));
         players.put(name, player);
         killed.remove(name);
     }
@@ -177,14 +210,15 @@ final class Playground implements AutoCloseable {
             int perSecond = rate;
             stopProducer = generator::shutdown;
             new Thread(() -> {
-                try (generator) {
-                    generator.sendSteadily(perSecond);
-                }
-            }).start();
+                        try (generator) {
+                            generator.sendSteadily(perSecond);
+                        }
+                    })
+                    .start();
         }
     }
 
-    /** A record counts as lost once a later one of its partition is handled, and the group has committed past it. */
+    /** A record counts as lost once the group has committed past it, and no live member has it in hand. */
     synchronized Status status() {
         for (var name : List.copyOf(children.keySet())) {
             if (child(name).hasEnded()) {
@@ -193,9 +227,23 @@ final class Playground implements AutoCloseable {
             }
         }
         var passed = new Groups(admin).committed(GROUP, TOPIC);
-        passed.replaceAll((partition, commit) -> Math.min(commit, newestHandled.getOrDefault(partition, 0L)));
-        return new Status(TOPIC, GROUP, rate, protocol, strategy, List.copyOf(players.values()), List.copyOf(killed),
-                tally.handled().count(), tally.lostBelow(passed).count(), tally.repeated().count());
+        for (var player : players.values()) {
+            player.positions().forEach((partition, position) -> {
+                long next = newestHandled.getOrDefault(partition, -1L) + 1;
+                passed.computeIfPresent(partition, (same, commit) -> position > next ? Math.min(commit, next) : commit);
+            });
+        }
+        return new Status(
+                TOPIC,
+                GROUP,
+                rate,
+                protocol,
+                strategy,
+                List.copyOf(players.values()),
+                List.copyOf(killed),
+                tally.handled().count(),
+                tally.lostBelow(passed).count(),
+                tally.repeated().count());
     }
 
     @Override

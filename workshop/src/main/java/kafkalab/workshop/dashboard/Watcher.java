@@ -36,7 +36,8 @@ final class Watcher implements AutoCloseable {
     private long lastAt = Timeline.now() - FRESH_MS;
 
     Watcher(Connection given) {
-        connection = given.withDefaults(Map.of("request.timeout.ms", "2500", "default.api.timeout.ms", "2500", "reconnect.backoff.max.ms", "300"));
+        connection = given.withDefaults(Map.of(
+                "request.timeout.ms", "2500", "default.api.timeout.ms", "2500", "reconnect.backoff.max.ms", "300"));
         admin = connection.admin();
         last = new Picture(connection.address(), "", List.of(), "", List.of(), List.of(), List.of());
     }
@@ -50,8 +51,17 @@ final class Watcher implements AutoCloseable {
             last = look(wantedTopic);
         } catch (KafkaException e) {
             forgetRecords();
-            var trouble = BrokerWatch.isReachable(connection) ? "No answer: " + e.getMessage() : "The broker is away. Waiting for it.";
-            last = new Picture(last.broker(), trouble, last.topics(), last.topic(), last.partitions(), last.groups(), last.happenings());
+            var trouble = BrokerWatch.isReachable(connection)
+                    ? "No answer: " + e.getMessage()
+                    : "The broker is away. Waiting for it.";
+            last = new Picture(
+                    last.broker(),
+                    trouble,
+                    last.topics(),
+                    last.topic(),
+                    last.partitions(),
+                    last.groups(),
+                    last.happenings());
         }
         lastAt = Timeline.now();
         return last;
@@ -61,9 +71,17 @@ final class Watcher implements AutoCloseable {
         var topics = new Topics(admin);
         var groups = new Groups(admin);
         var views = groups.describeAll();
-        var commits = groups.committed(views.stream().filter(view -> view.type() != GroupType.SHARE).map(GroupView::name).toList());
+        var commits = groups.committed(views.stream()
+                .filter(view -> view.type() != GroupType.SHARE)
+                .map(GroupView::name)
+                .toList());
         var names = Await.result(admin.listTopics().names()).stream().sorted().toList();
-        var topic = names.contains(wantedTopic) ? wantedTopic : mostRead(views).filter(names::contains).or(() -> names.stream().findFirst()).orElse("");
+        var topic = names.contains(wantedTopic)
+                ? wantedTopic
+                : mostRead(views)
+                        .filter(names::contains)
+                        .or(() -> names.stream().findFirst())
+                        .orElse("");
 
         var partitions = topic.isEmpty() ? List.<TopicPartition>of() : topics.partitions(topic);
         var firsts = topics.offsets(partitions, OffsetSpec.earliest(), IsolationLevel.READ_UNCOMMITTED);
@@ -71,27 +89,55 @@ final class Watcher implements AutoCloseable {
         var records = newest == null ? (newest = new Newest(connection)) : newest;
         records.update(partitions, firsts, ends);
 
-        return new Picture(connection.address(), "", names, topic,
-                partitions.stream().map(each -> new Picture.Partition(
-                        each.partition(), firsts.getOrDefault(each.partition(), 0L), ends.getOrDefault(each.partition(), 0L), records.of(each))).toList(),
-                views.stream().map(view -> group(view, topic, commits.getOrDefault(view.name(), Map.of()))).toList(),
+        return new Picture(
+                connection.address(),
+                "",
+                names,
+                topic,
+                partitions.stream()
+                        .map(each -> new Picture.Partition(
+                                each.partition(),
+                                firsts.getOrDefault(each.partition(), 0L),
+                                ends.getOrDefault(each.partition(), 0L),
+                                records.of(each)))
+                        .toList(),
+                views.stream()
+                        .map(view -> group(view, topic, commits.getOrDefault(view.name(), Map.of())))
+                        .toList(),
                 history.update(views));
     }
 
     private static Optional<String> mostRead(List<GroupView> views) {
-        var owners = views.stream().flatMap(view -> view.owned().stream()).collect(groupingBy(TopicPartition::topic, counting()));
+        var owners = views.stream()
+                .flatMap(view -> view.owned().stream())
+                .collect(groupingBy(TopicPartition::topic, counting()));
         return owners.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey);
     }
 
     private static Picture.Group group(GroupView view, String topic, Map<TopicPartition, Long> commits) {
-        var members = view.members().stream().map(member -> new Picture.Member(
+        var members = view.members().stream()
+                .map(member -> new Picture.Member(
                         member.id(),
                         member.name(),
-                        member.owned().stream().filter(each -> each.topic().equals(topic)).map(TopicPartition::partition).sorted().toList(),
-                        member.owned().stream().map(TopicPartition::topic).filter(name -> !name.equals(topic)).distinct().sorted().toList()))
+                        member.owned().stream()
+                                .filter(each -> each.topic().equals(topic))
+                                .map(TopicPartition::partition)
+                                .sorted()
+                                .toList(),
+                        member.owned().stream()
+                                .map(TopicPartition::topic)
+                                .filter(name -> !name.equals(topic))
+                                .distinct()
+                                .sorted()
+                                .toList()))
                 .toList();
         var state = view.isRebalancing() ? "rebalancing" : view.isStable() ? "stable" : "empty";
-        return new Picture.Group(view.name(), state, view.type().toString().toLowerCase(Locale.ROOT), members, Groups.inTopic(topic, commits));
+        return new Picture.Group(
+                view.name(),
+                state,
+                view.type().toString().toLowerCase(Locale.ROOT),
+                members,
+                Groups.inTopic(topic, commits));
     }
 
     private void forgetRecords() {

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** Serves the page, on loopback, to the page alone: another site can neither read from it nor press a button. */
 final class WebServer implements AutoCloseable {
     private static final ObjectMapper JSON = new ObjectMapper();
-    private static final Map<String, String> TYPES = Map.of("html", "text/html", "css", "text/css", "js", "text/javascript");
+    private static final Map<String, String> TYPES =
+            Map.of("html", "text/html", "css", "text/css", "js", "text/javascript");
     private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
 
     private record State(Picture picture, Playground.@Nullable Status playground) {}
@@ -36,7 +37,9 @@ final class WebServer implements AutoCloseable {
         try {
             server = HttpServer.create(new InetSocketAddress(Ports.LOOPBACK, port), 0);
         } catch (IOException e) {
-            throw new LabException("Port " + port + " is in use, or not allowed (" + e.getMessage() + ").", "Choose another with --port.");
+            throw new LabException(
+                    "Port " + port + " is in use, or not allowed (" + e.getMessage() + ").",
+                    "Choose another with --port.");
         }
     }
 
@@ -81,11 +84,14 @@ final class WebServer implements AutoCloseable {
         var host = requireNonNullElse(headers.getFirst("Host"), "");
         var origin = headers.getFirst("Origin");
         int port = server.getAddress().getPort();
-        return List.of(Ports.address(port), "localhost:" + port).contains(host) && (origin == null || origin.equals("http://" + host));
+        return List.of(Ports.address(port), "localhost:" + port).contains(host)
+                && (origin == null || origin.equals("http://" + host));
     }
 
     private static void sendFile(HttpExchange exchange, String name) throws IOException {
-        var file = name.matches("[\\w.]+\\.(html|css|js)") ? WebServer.class.getResource((name.startsWith("uPlot") ? UPLOT : "/dashboard/") + name) : null;
+        var file = name.matches("[\\w.]+\\.(html|css|js)")
+                ? WebServer.class.getResource((name.startsWith("uPlot") ? UPLOT : "/dashboard/") + name)
+                : null;
         if (file == null) {
             send(exchange, 404, "text/plain", "There is no such page.");
         } else {

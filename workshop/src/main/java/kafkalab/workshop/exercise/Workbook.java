@@ -37,7 +37,9 @@ final class Workbook {
         for (var exercise : exercises) {
             createIfMissing(file(exercise), exercise.starter());
         }
-        createIfMissing(folder.resolve("pom.xml"), IOUtils.resourceToString("/exercises/pom.xml", UTF_8));
+        if (Files.exists(home.resolve("pom.xml"))) { // The offline bundle has an IDE project that needs no download.
+            createIfMissing(folder.resolve("pom.xml"), IOUtils.resourceToString("/exercises/pom.xml", UTF_8));
+        }
     }
 
     private static void createIfMissing(Path file, String text) throws IOException {

@@ -9,7 +9,8 @@ record Cures(String topic, String group, String connection) {
     }
 
     String peek(int partition, long offset) {
-        return command("consume --topic " + Terminal.quoted(topic) + " --partition " + partition + " --offset " + offset + " --max-messages 1");
+        return command("consume --topic " + Terminal.quoted(topic) + " --partition " + partition + " --offset " + offset
+                + " --max-messages 1");
     }
 
     String topics(String options) {

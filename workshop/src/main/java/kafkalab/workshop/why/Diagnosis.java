@@ -36,14 +36,19 @@ final class Diagnosis {
         now = then;
         Await.until(WATCH, () -> {
             now = look.get();
-            return !now.group().isRebalancing() && now.heldSince(then).isEmpty() && (!readsTheTopic() || now.stuckSince(then).isEmpty());
+            return !now.group().isRebalancing()
+                    && now.heldSince(then).isEmpty()
+                    && (!readsTheTopic() || now.stuckSince(then).isEmpty());
         });
     }
 
     List<Finding> ofTheTopic() {
-        var findings = Stream.of(emptyTopic(), openTransaction()).flatMap(Optional::stream).toList();
+        var findings = Stream.of(emptyTopic(), openTransaction())
+                .flatMap(Optional::stream)
+                .toList();
         return findings.isEmpty()
-                ? List.of(Finding.healthy("The topic is healthy. To look at your consumer too, name its group with --group.",
+                ? List.of(Finding.healthy(
+                        "The topic is healthy. To look at your consumer too, name its group with --group.",
                         holds() + " A new group starts after them, unless it sets auto.offset.reset=earliest."))
                 : findings;
     }
@@ -52,89 +57,130 @@ final class Diagnosis {
         if (now.group().isRebalancing()) {
             return List.of(rebalance());
         }
-        var findings = Stream.of(emptyTopic(), otherTopic(), idleMembers(), commitOutOfRange(), openTransaction(), stuckCommit())
+        var findings = Stream.of(
+                        emptyTopic(), otherTopic(), idleMembers(), commitOutOfRange(), openTransaction(), stuckCommit())
                 .flatMap(Optional::stream)
                 .toList();
         return findings.isEmpty() ? List.of(whereItStands()) : findings;
     }
 
     private String holds() {
-        return "Topic " + now.topic() + " holds " + now.size() + " offsets in " + now.ends().size() + " partition(s).";
+        return "Topic " + now.topic() + " holds " + now.size() + " offsets in "
+                + now.ends().size() + " partition(s).";
     }
 
     private boolean readsTheTopic() {
-        return now.group().owned().stream().anyMatch(partition -> partition.topic().equals(now.topic()));
+        return now.group().owned().stream()
+                .anyMatch(partition -> partition.topic().equals(now.topic()));
     }
 
     private static String names(Stream<GroupView.Member> members) {
-        return StringUtils.abbreviate(members.map(member -> member.name() + " on " + member.host().replace("/", "")).collect(joining(", ")), 300);
+        return StringUtils.abbreviate(
+                members.map(member -> member.name() + " on " + member.host().replace("/", ""))
+                        .collect(joining(", ")),
+                300);
     }
 
     private Optional<Finding> emptyTopic() {
         boolean hadRecords = now.ends().values().stream().anyMatch(end -> end > 0);
-        return Optional.of(new Finding("The topic is empty.",
-                        holds() + (hadRecords ? " Its records have been deleted." : " Nothing has ever been sent to it."),
-                        "Check which topic and cluster your producer writes to, or send something:\n" + cures.produce()))
+        return Optional.of(new Finding(
+                        "The topic is empty.",
+                        holds()
+                                + (hadRecords
+                                        ? " Its records have been deleted."
+                                        : " Nothing has ever been sent to it."),
+                        "Check which topic and cluster your producer writes to, or send something:\n"
+                                + cures.produce()))
                 .filter(finding -> now.size() == 0);
     }
 
     private Finding rebalance() {
-        return new Finding("The group is in a rebalance, and waits for a member that is dead or too busy to poll.",
-                "After " + Figures.seconds(WATCH.toMillis()) + " it is still in the state " + now.group().state() + ". Its members: " + names(now.group().members().stream()) + ".",
-                "Wait until a dead member's session times out, 45 s by default, and stop consumers with close() in future. To watch:\n" + cures.groups("--describe --state"));
+        return new Finding(
+                "The group is in a rebalance, and waits for a member that is dead or too busy to poll.",
+                "After " + Figures.seconds(WATCH.toMillis()) + " it is still in the state "
+                        + now.group().state() + ". Its members: " + names(now.group().members().stream()) + ".",
+                "Wait until a dead member's session times out, 45 s by default, and stop consumers with close() in future. To watch:\n"
+                        + cures.groups("--describe --state"));
     }
 
     private Optional<Finding> otherTopic() {
         if (now.group().members().isEmpty() || readsTheTopic()) {
             return Optional.empty();
         }
-        var topics = now.group().owned().stream().map(TopicPartition::topic).distinct().sorted().collect(joining(", "));
-        return Optional.of(new Finding("The group is subscribed to another topic.",
-                topics.isEmpty() ? "Its members own no partition at all, so their topic does not exist." : "Its members read " + topics + ", and no partition of " + now.topic() + ".",
-                "Correct the name in subscribe(). To see who reads what:\n" + cures.groups("--describe --members --verbose")));
+        var topics = now.group().owned().stream()
+                .map(TopicPartition::topic)
+                .distinct()
+                .sorted()
+                .collect(joining(", "));
+        return Optional.of(new Finding(
+                "The group is subscribed to another topic.",
+                topics.isEmpty()
+                        ? "Its members own no partition at all, so their topic does not exist."
+                        : "Its members read " + topics + ", and no partition of " + now.topic() + ".",
+                "Correct the name in subscribe(). To see who reads what:\n"
+                        + cures.groups("--describe --members --verbose")));
     }
 
     private Optional<Finding> idleMembers() {
         var members = now.group().members();
-        if (!readsTheTopic() || members.stream().noneMatch(member -> member.owned().isEmpty())) {
+        if (!readsTheTopic()
+                || members.stream().noneMatch(member -> member.owned().isEmpty())) {
             return Optional.empty();
         }
-        return Optional.of(new Finding("The group has more members than partitions to give them, so some are idle.",
-                members.size() + " members share " + now.group().owned().size() + " partition(s). Idle: " + names(members.stream().filter(member -> member.owned().isEmpty())) + ".",
+        return Optional.of(new Finding(
+                "The group has more members than partitions to give them, so some are idle.",
+                members.size() + " members share " + now.group().owned().size() + " partition(s). Idle: "
+                        + names(members.stream().filter(member -> member.owned().isEmpty())) + ".",
                 "Stop a member, or give yours a group of its own. More partitions help too, but move keys:\n"
-                        + cures.topics("--alter --partitions " + Math.max(members.size(), now.ends().size() + 1))));
+                        + cures.topics("--alter --partitions "
+                                + Math.max(members.size(), now.ends().size() + 1))));
     }
 
     private Optional<Finding> commitOutOfRange() {
-        return now.partitions(each -> now.place(each) < now.first(each) || now.place(each) > now.end(each)).stream().findFirst().map(partition -> new Finding(
-                now.place(partition) < now.first(partition) ? "Retention has passed the group's commit: the records there are deleted." : "The group's commit is beyond the end of the topic.",
-                "It has committed " + now.place(partition) + " in partition " + partition + ", whose first offset is " + now.first(partition) + " and whose end is " + now.end(partition)
-                        + ". By default a consumer then jumps to the end.",
-                "Stop the group, and move it to the oldest records that are left:\n" + cures.rewind()));
+        return now.partitions(each -> now.place(each) < now.first(each) || now.place(each) > now.end(each)).stream()
+                .findFirst()
+                .map(partition -> new Finding(
+                        now.place(partition) < now.first(partition)
+                                ? "Retention has passed the group's commit: the records there are deleted."
+                                : "The group's commit is beyond the end of the topic.",
+                        "It has committed " + now.place(partition) + " in partition " + partition
+                                + ", whose first offset is " + now.first(partition) + " and whose end is "
+                                + now.end(partition) + ". By default a consumer then jumps to the end.",
+                        "Stop the group, and move it to the oldest records that are left:\n" + cures.rewind()));
     }
 
     private Optional<Finding> openTransaction() {
-        return now.heldSince(then).stream().filter(each -> now.place(each) <= now.stableEnd(each)).findFirst().map(partition -> new Finding(
-                "An open transaction holds back every consumer with isolation.level=read_committed.",
-                "Partition " + partition + " ends at " + now.end(partition) + ", but a transaction has been open at offset " + now.stableEnd(partition)
-                        + " for at least " + Figures.seconds(WATCH.toMillis()) + ".",
-                "Let its producer commit, restart that producer with the same transactional.id, or wait for its transaction.timeout.ms. To see what is held back:\n"
-                        + cures.peek(partition, now.stableEnd(partition))));
+        return now.heldSince(then).stream()
+                .filter(each -> now.place(each) <= now.stableEnd(each))
+                .findFirst()
+                .map(partition -> new Finding(
+                        "An open transaction holds back every consumer with isolation.level=read_committed.",
+                        "Partition " + partition + " ends at " + now.end(partition)
+                                + ", but a transaction has been open at offset " + now.stableEnd(partition)
+                                + " for at least " + Figures.seconds(WATCH.toMillis()) + ".",
+                        "Let its producer commit, restart that producer with the same transactional.id, or wait for its transaction.timeout.ms. To see what is held back:\n"
+                                + cures.peek(partition, now.stableEnd(partition))));
     }
 
     private Optional<Finding> stuckCommit() {
         if (!readsTheTopic()) {
             return Optional.empty();
         }
-        var firstRecent = new Topics(admin).offsets(now.topic(), OffsetSpec.forTimestamp(System.currentTimeMillis() - COMMIT_DUE.toMillis()));
+        var firstRecent = new Topics(admin)
+                .offsets(now.topic(), OffsetSpec.forTimestamp(System.currentTimeMillis() - COMMIT_DUE.toMillis()));
         return now.stuckSince(then).stream()
                 .filter(each -> now.committed().containsKey(each) && now.place(each) >= now.first(each))
-                .filter(each -> firstRecent.getOrDefault(each, -1L) < 0 || firstRecent.getOrDefault(each, -1L) > now.place(each))
+                .filter(each -> firstRecent.getOrDefault(each, -1L) < 0
+                        || firstRecent.getOrDefault(each, -1L) > now.place(each))
                 .findFirst()
-                .map(partition -> new Finding("The group has lag, and its commit does not move: a member is stuck, fails on one record, or commits seldom.",
-                        "In partition " + partition + " it stayed at " + now.place(partition) + " for " + Figures.seconds(WATCH.toMillis()) + ", with a lag of "
-                                + (now.end(partition) - now.place(partition)) + ". Auto commit moves only every 5 s, so ask again to be sure.",
-                        "Read that member's log, and look at the record that it is on:\n" + cures.peek(partition, now.place(partition))));
+                .map(partition -> new Finding(
+                        "The group has lag, and its commit does not move: a member is stuck, fails on one record, or commits seldom.",
+                        "In partition " + partition + " it stayed at " + now.place(partition) + " for "
+                                + Figures.seconds(WATCH.toMillis()) + ", with a lag of "
+                                + (now.end(partition) - now.place(partition))
+                                + ". Auto commit moves only every 5 s, so ask again to be sure.",
+                        "Read that member's log, and look at the record that it is on:\n"
+                                + cures.peek(partition, now.place(partition))));
     }
 
     /** Nothing is broken, so the answer is in where the group stands. */
@@ -142,14 +188,25 @@ final class Diagnosis {
         int members = now.group().members().size();
         var facts = "The group has " + members + " member(s) and a lag of " + now.lag() + ". " + holds();
         if (now.committed().isEmpty()) {
-            return new Finding("The group is new: it has never committed here. By default it starts at the end, and gets only new records.",
+            return new Finding(
+                    "The group is new: it has never committed here. By default it starts at the end, and gets only new records.",
                     "It has " + members + " member(s) and no commit. " + holds(),
                     "Set auto.offset.reset=earliest before its first commit, or stop it and run:\n" + cures.rewind());
         } else if (members == 0 && now.lag() == 0) {
-            return new Finding("The group has read everything, or started at the end. A restart goes on from its commit.", facts, "To read the records again:\n" + cures.rewind());
+            return new Finding(
+                    "The group has read everything, or started at the end. A restart goes on from its commit.",
+                    facts,
+                    "To read the records again:\n" + cures.rewind());
         } else if (members == 0) {
-            return new Finding("No consumer of this group is running.", facts, "Start yours, and check its group.id. The groups that there are:\n" + cures.listGroups());
+            return new Finding(
+                    "No consumer of this group is running.",
+                    facts,
+                    "Start yours, and check its group.id. The groups that there are:\n" + cures.listGroups());
         }
-        return Finding.healthy(now.lag() == 0 ? "The group is healthy. It has read everything, or started at the end, and waits for new records." : "The group is healthy, and at work.", facts);
+        return Finding.healthy(
+                now.lag() == 0
+                        ? "The group is healthy. It has read everything, or started at the end, and waits for new records."
+                        : "The group is healthy, and at work.",
+                facts);
     }
 }

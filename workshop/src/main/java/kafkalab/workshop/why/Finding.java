@@ -19,13 +19,15 @@ record Finding(String cause, String evidence, String cure) {
     /** A cure's commands stand on lines of their own, and are not broken. */
     @Override
     public String toString() {
-        var lines = new ArrayList<>(List.of(labelled(isTrouble() ? "Cause:" : "Verdict:", cause), labelled("Evidence:", evidence)));
+        var lines = new ArrayList<>(
+                List.of(labelled(isTrouble() ? "Cause:" : "Verdict:", cause), labelled("Evidence:", evidence)));
         cure.lines().limit(1).forEach(advice -> lines.add(labelled("Cure:", advice)));
         cure.lines().skip(1).forEach(command -> lines.add(" ".repeat(12) + command));
         return Terminal.escaped(String.join("\n", lines));
     }
 
     private static String labelled(String label, String text) {
-        return StringUtils.rightPad(label, 10) + WordUtils.wrap(text, Terminal.WIDTH - 10, "\n" + " ".repeat(10), false);
+        return StringUtils.rightPad(label, 10)
+                + WordUtils.wrap(text, Terminal.WIDTH - 10, "\n" + " ".repeat(10), false);
     }
 }

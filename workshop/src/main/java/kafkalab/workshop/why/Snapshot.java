@@ -52,11 +52,15 @@ record Snapshot(
     }
 
     long size() {
-        return ends.keySet().stream().mapToLong(partition -> end(partition) - first(partition)).sum();
+        return ends.keySet().stream()
+                .mapToLong(partition -> end(partition) - first(partition))
+                .sum();
     }
 
     long lag() {
-        return ends.keySet().stream().mapToLong(partition -> Math.max(0, end(partition) - place(partition))).sum();
+        return ends.keySet().stream()
+                .mapToLong(partition -> Math.max(0, end(partition) - place(partition)))
+                .sum();
     }
 
     List<Integer> partitions(IntPredicate wanted) {

@@ -46,21 +46,31 @@ public final class WhyCommand implements Callable<Integer> {
         try {
             brokers = StartupCheck.run(connection);
         } catch (RuntimeException e) {
-            var message = String.valueOf(Failures.explain(e).orElseThrow(() -> e).getMessage()).split("\n", 2);
-            return List.of(new Finding("No client can connect to " + connection + " with these settings.", message[0], message[1].replace('\n', ' ')));
+            var message = String.valueOf(
+                            Failures.explain(e).orElseThrow(() -> e).getMessage())
+                    .split("\n", 2);
+            return List.of(new Finding(
+                    "No client can connect to " + connection + " with these settings.",
+                    message[0],
+                    message[1].replace('\n', ' ')));
         }
         var cures = new Cures(topic, group, options.asFlags());
-        try (var admin = connection.withDefaults(Map.of("request.timeout.ms", "3500")).admin()) {
+        try (var admin =
+                connection.withDefaults(Map.of("request.timeout.ms", "3500")).admin()) {
             var absence = new Topics(admin).absence(topic);
             if (absence.isPresent()) {
-                return List.of(new Finding("The topic does not exist.", absence.get(), "Correct the name, or create it:\n" + cures.topics("--create")));
+                return List.of(new Finding(
+                        "The topic does not exist.",
+                        absence.get(),
+                        "Correct the name, or create it:\n" + cures.topics("--create")));
             }
             boolean groupsExist = hasOffsetsTopic(admin);
             var tooFew = groupsExist ? Optional.<Finding>empty() : tooFewBrokers(admin, brokers);
             if (tooFew.isPresent()) {
                 return List.of(tooFew.get());
             }
-            var diagnosis = new Diagnosis(admin, () -> Snapshot.take(admin, topic, group, groupsExist && !group.isEmpty()), cures);
+            var diagnosis = new Diagnosis(
+                    admin, () -> Snapshot.take(admin, topic, group, groupsExist && !group.isEmpty()), cures);
             return group.isEmpty() ? diagnosis.ofTheTopic() : diagnosis.ofTheGroup();
         }
     }
@@ -74,15 +84,21 @@ public final class WhyCommand implements Callable<Integer> {
     }
 
     private static Optional<Finding> tooFewBrokers(Admin admin, int brokers) {
-        var broker = new ConfigResource(ConfigResource.Type.BROKER, Await.result(admin.describeCluster().nodes()).iterator().next().idString());
+        var broker = new ConfigResource(
+                ConfigResource.Type.BROKER,
+                Await.result(admin.describeCluster().nodes()).iterator().next().idString());
         try {
-            var config = requireNonNull(Await.result(admin.describeConfigs(List.of(broker)).all()).get(broker));
+            var config = requireNonNull(
+                    Await.result(admin.describeConfigs(List.of(broker)).all()).get(broker));
             return Optional.ofNullable(config.get(OFFSETS_REPLICAS))
                     .filter(replicas -> Integer.parseInt(replicas.value()) > brokers)
-                    .map(replicas -> new Finding("No group can work, because there are too few brokers to create " + OFFSETS_TOPIC + ".",
-                            "It is to have " + replicas.value() + " replicas, and the cluster has " + brokers + " broker(s). Producing works all the same.",
+                    .map(replicas -> new Finding(
+                            "No group can work, because there are too few brokers to create " + OFFSETS_TOPIC + ".",
+                            "It is to have " + replicas.value() + " replicas, and the cluster has " + brokers
+                                    + " broker(s). Producing works all the same.",
                             "Start more brokers, or restart this one with this line in server.properties, or this variable in Docker:\n"
-                                    + OFFSETS_REPLICAS + "=" + brokers + "\nKAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR=" + brokers));
+                                    + OFFSETS_REPLICAS + "=" + brokers + "\nKAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR="
+                                    + brokers));
         } catch (AuthorizationException mayNotLook) {
             return Optional.empty();
         }

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import kafkalab.client.Await;
 import kafkalab.client.Connection;
 import kafkalab.course.command.MemberCommand;
+import org.apache.commons.lang3.StringUtils;
 
 /** An example in a JVM of its own, so that it can really die. It never outlives this process. */
 public final class Child implements AutoCloseable {
@@ -23,7 +24,7 @@ public final class Child implements AutoCloseable {
     private final Process process;
     private final PrintStream orders;
     private final Thread eventReader;
-    private final StringBuffer log = new StringBuffer();
+    private volatile String log = "";
     private final AtomicLong printed = new AtomicLong();
     private final Thread logReader;
     private volatile Optional<String> failure = Optional.empty();
@@ -65,11 +66,15 @@ public final class Child implements AutoCloseable {
         try (var text = process.errorReader()) {
             for (int length; (length = text.read(piece)) >= 0; ) {
                 printed.addAndGet(length);
-                log.append(piece, 0, length).delete(0, Math.max(0, log.length() - LOG_KEPT));
+                keep(new String(piece, 0, length));
             }
         } catch (IOException e) {
-            log.append(e);
+            keep(e.toString());
         }
+    }
+
+    private synchronized void keep(String text) {
+        log = StringUtils.right(log + text, LOG_KEPT);
     }
 
     /** Whether it is gone, and the listener has had all its events. */
@@ -88,7 +93,7 @@ public final class Child implements AutoCloseable {
 
     /** The last of what it printed. */
     public String log() {
-        return log.toString();
+        return log;
     }
 
     /** How many characters it has printed in all. */

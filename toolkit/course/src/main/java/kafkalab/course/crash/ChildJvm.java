@@ -1,9 +1,9 @@
 package kafkalab.course.crash;
 
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import kafkalab.broker.Scratch;
 import kafkalab.client.LabException;
@@ -18,6 +18,8 @@ public final class ChildJvm {
     public static Process start(
             Class<?> main, boolean bulk, List<String> arguments, UnaryOperator<ProcessBuilder> redirections) {
         var folder = Scratch.folder("child");
+        // The lab script's own options bring its class-data archive, which halves the start-up.
+        var labs = Optional.ofNullable(System.getProperty("lab.options"));
         var options = new ArrayList<>(List.of(
                 "-XX:TieredStopAtLevel=" + (bulk ? 4 : 1),
                 "-XX:+UseSerialGC",
@@ -27,15 +29,14 @@ public final class ChildJvm {
                 "-Xmx256m",
                 "--enable-native-access=ALL-UNNAMED",
                 "-Djava.io.tmpdir=" + folder,
-                "-Dorg.slf4j.simpleLogger.defaultLogLevel=off",
-                "-cp",
-                System.getProperty("java.class.path")));
-        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-                .filter(option -> option.startsWith("-XX:SharedArchiveFile="))
-                .forEach(options::add);
+                "-Dorg.slf4j.simpleLogger.defaultLogLevel=off"));
+        options.addAll(bulk ? List.of() : List.of("-Xms48m", "-Xmn24m"));
+        options.addAll(labs.isPresent() ? List.of() : List.of("-cp", System.getProperty("java.class.path")));
         try {
             Jvm.writeOptions(folder.resolve("jvm.args"), options);
-            var line = new ArrayList<>(List.of(Jvm.tool("java"), "@" + folder.resolve("jvm.args"), main.getName()));
+            var line = new ArrayList<>(List.of(Jvm.tool("java")));
+            labs.ifPresent(file -> line.add("@" + file));
+            line.addAll(List.of("@" + folder.resolve("jvm.args"), main.getName()));
             line.addAll(arguments);
             var process = redirections.apply(new ProcessBuilder(line)).start();
             Shutdown.atExit(process.toHandle()::destroyForcibly);

@@ -66,7 +66,8 @@ public record Exercise(String name, String summary, Check check) {
     /** Compiles the file and runs it on the venue. Returns what is wrong with it, if anything is. */
     public Optional<String> judge(Path source, Venue venue) throws Exception {
         var classes = Scratch.folder("exercise");
-        try (var lab = new Lab(venue, Protocol.CLASSIC, new Report(System.out))) {
+        var report = new Report(System.out);
+        try (var lab = new Lab(venue, Protocol.CLASSIC, report)) {
             check.judge(new Trial(lab, OwnCode.compile(source, classes)));
             return Optional.empty();
         } catch (Trial.NotYet | OwnCode.Mistake e) {

@@ -1,0 +1,147 @@
+package kafkalab.bundle;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import kafkalab.testing.Project;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.lang3.StringUtils;
+
+/** Zips the sources, the libraries and the pages. It holds no pom, so that neither lab nor an IDE reaches for Maven. */
+public final class Bundle {
+    static final String NAME = "kafka-consumer-lab";
+    static final Path ZIP = Project.HOME.resolve("workshop/target/" + NAME + ".zip");
+
+    /** By what belongs in it, so that nothing private which lies about in the checkout is handed out. */
+    private static final Pattern WANTED =
+            Pattern.compile("lab|lab\\.cmd|README\\.md|docker-compose\\.yml|docs/[^/]+\\.(md|png)"
+                    + "|(?!toolkit/testing|workshop/bundle|.*exercises/pom)(consumer-[\\w-]+|producer-companion|workshop|toolkit/\\w+)"
+                    + "/(README\\.md|(src/main|python|from-scratch)/(?!.*__pycache__).+)");
+
+    private final Path root;
+
+    private Bundle(Path root) {
+        this.root = root;
+    }
+
+    public static void main(String[] args) throws IOException {
+        PathUtils.createParentDirectories(ZIP);
+        Files.deleteIfExists(ZIP);
+        try (var zip = FileSystems.newFileSystem(ZIP, Map.of("create", true, "enablePosixFileAttributes", true))) {
+            var bundle = new Bundle(zip.getPath(NAME));
+            bundle.addSources();
+            for (var jar : Files.readString(Path.of(args[0])).strip().split(File.pathSeparator)) {
+                bundle.add("lib/" + new File(jar).getName(), Files.readAllBytes(Path.of(jar)));
+            }
+            bundle.addIdeProjects();
+        }
+        System.out.println("Wrote " + ZIP + ", " + Files.size(ZIP) / 1_000_000 + " MB");
+    }
+
+    private void addSources() throws IOException {
+        for (var file : Project.files()) {
+            var name = Project.HOME.relativize(file).toString().replace('\\', '/');
+            if (WANTED.matcher(name).matches() && name.endsWith(".md")) {
+                add(
+                        name.replaceFirst("md$", "html"),
+                        Html.of(Files.readString(file), "../".repeat(StringUtils.countMatches(name, '/')))
+                                .getBytes(UTF_8));
+            } else if (WANTED.matcher(name).matches()) {
+                add(name, Files.readAllBytes(file));
+            }
+        }
+        add(
+                "docs/mermaid.js",
+                IOUtils.resourceToByteArray("/META-INF/resources/webjars/mermaid/11.6.0/dist/mermaid.min.js"));
+        add(
+                "docs/mermaid-LICENSE.txt",
+                IOUtils.resourceToByteArray("/META-INF/resources/webjars/mermaid/11.6.0/LICENSE"));
+        add("docs/pages.css", IOUtils.resourceToByteArray("/pages.css"));
+    }
+
+    /** IntelliJ reads the one, and Eclipse and VS Code the other. */
+    private void addIdeProjects() throws IOException {
+        var sources =
+                new ArrayList<>(named(path -> path.endsWith("src/main/java") || path.endsWith("src/main/resources")));
+        sources.removeIf(
+                folder -> folder.endsWith("resources") && !folder.matches("(consumer-basic|toolkit/client)/.*"));
+        sources.add("my-exercises/src/main/java");
+        Files.createDirectories(root.resolve("my-exercises/src/main/java"));
+        var jars = named(path -> path.toString().endsWith(".jar"));
+
+        addXml(
+                ".project",
+                "<projectDescription><name>" + NAME
+                        + "</name><buildSpec><buildCommand><name>org.eclipse.jdt.core.javabuilder</name>"
+                        + "</buildCommand></buildSpec><natures><nature>org.eclipse.jdt.core.javanature</nature></natures></projectDescription>");
+        addXml(
+                ".classpath",
+                "<classpath>\n" + each(sources, "<classpathentry kind='src' path='%s' excluding='exercises/'/>")
+                        + each(jars, "<classpathentry kind='lib' path='%s'/>")
+                        + "<classpathentry kind='con' path='org.eclipse.jdt.launching.JRE_CONTAINER'/><classpathentry kind='output' path='out'/></classpath>");
+        addXml(
+                ".idea/modules.xml",
+                "<project version='4'><component name='ProjectModuleManager'><modules>"
+                        + "<module fileurl='file://$PROJECT_DIR$/lab.iml' filepath='$PROJECT_DIR$/lab.iml'/></modules></component></project>");
+        addXml(
+                "lab.iml",
+                "<module type='JAVA_MODULE' version='4'><component name='NewModuleRootManager' LANGUAGE_LEVEL='JDK_17'>"
+                        + "<output url='file://$MODULE_DIR$/out'/><content url='file://$MODULE_DIR$'>\n"
+                        + each(
+                                sources.stream()
+                                        .filter(folder -> folder.endsWith("java"))
+                                        .toList(),
+                                "<sourceFolder url='file://$MODULE_DIR$/%s' isTestSource='false'/>")
+                        + each(
+                                sources.stream()
+                                        .filter(folder -> !folder.endsWith("java"))
+                                        .toList(),
+                                "<sourceFolder url='file://$MODULE_DIR$/%s' type='java-resource'/>")
+                        + "<excludeFolder url='file://$MODULE_DIR$/.lab'/></content><orderEntry type='inheritedJdk'/><orderEntry type='sourceFolder' forTests='false'/>"
+                        + "<orderEntry type='module-library'><library><CLASSES>\n"
+                        + each(jars, "<root url='jar://$MODULE_DIR$/%s!/'/>")
+                        + "</CLASSES></library></orderEntry></component></module>");
+    }
+
+    private List<String> named(Predicate<Path> wanted) throws IOException {
+        try (var paths = Files.walk(root)) {
+            return paths.filter(wanted)
+                    .map(path -> root.relativize(path).toString())
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    private static String each(List<String> paths, String template) {
+        return paths.stream().map(path -> template.replace("%s", path) + "\n").collect(joining());
+    }
+
+    private void addXml(String name, String xml) throws IOException {
+        add(
+                name,
+                ("<?xml version='1.0' encoding='UTF-8'?>\n" + xml + "\n")
+                        .replace('\'', '"')
+                        .getBytes(UTF_8));
+    }
+
+    private void add(String name, byte[] content) throws IOException {
+        var file = root.resolve(name);
+        Files.createDirectories(requireNonNull(file.getParent()));
+        Files.write(file, content);
+        Files.setPosixFilePermissions(
+                file, PosixFilePermissions.fromString(name.equals("lab") ? "rwxr-xr-x" : "rw-r--r--"));
+    }
+}
