@@ -40,6 +40,8 @@
     <without.tools>tools</without.tools>
     <without.thorough>thorough</without.thorough>
     <soak.protocols>consumer</soak.protocols>
+    <!-- Integration tests mostly wait, so two classes run side by side. -->
+    <lab.forks>2</lab.forks>
     <!-- What the tests do with the code and output on the pages: check or refresh. -->
     <lab.pages>check</lab.pages>
   </properties>
@@ -196,6 +198,7 @@
         <version>3.5.6</version>
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED</argLine>
+          <forkCount>${lab.forks}</forkCount>
           <excludedGroups>${without.tools},${without.thorough}</excludedGroups>
           <systemPropertyVariables>
             <lab.broker>${lab.broker}</lab.broker>
@@ -257,6 +260,7 @@
       <id>pages</id>
       <properties>
         <lab.pages>refresh</lab.pages>
+        <lab.forks>1</lab.forks>
         <groups>pages</groups>
       </properties>
     </profile>

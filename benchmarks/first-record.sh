@@ -15,7 +15,7 @@ five_commands() {
 }
 export -f five_commands
 
-race "No broker to ten records read" 7 \
+race "No broker to ten records read" 5 \
     lab '"$lab" lesson basic first-consumer' \
     "Apache's five commands" five_commands \
     spring-kafka-test 'java -cp "$work/spring/classes:$work/spring/lib/*" TenRecords | grep Message_10'

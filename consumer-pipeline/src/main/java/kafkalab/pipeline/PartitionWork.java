@@ -2,11 +2,11 @@ package kafkalab.pipeline;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
@@ -14,15 +14,17 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 final class PartitionWork {
     private final Executor pool;
     private final Consumer<ConsumerRecord<String, String>> handler;
+    private final Consumer<Throwable> onFailure;
     private final PendingOffsets offsets = new PendingOffsets();
     private final Map<String, CompletableFuture<Void>> lastOfKey = new ConcurrentHashMap<>();
-
-    private volatile Optional<Throwable> failure = Optional.empty();
+    /** Every running handler shares it, so whoever gets it alone knows that none is running. */
+    private final ReadWriteLock running = new ReentrantReadWriteLock();
     private volatile boolean stopped;
 
-    PartitionWork(Executor pool, Consumer<ConsumerRecord<String, String>> handler) {
+    PartitionWork(Executor pool, Consumer<ConsumerRecord<String, String>> handler, Consumer<Throwable> onFailure) {
         this.pool = pool;
         this.handler = handler;
+        this.onFailure = onFailure;
     }
 
     /** {@code next} is the consumer's position after these records. */
@@ -32,38 +34,36 @@ final class PartitionWork {
     }
 
     private CompletableFuture<Void> schedule(ConsumerRecord<String, String> record) {
-        var key = record.key();
-        if (key == null) {
-            return CompletableFuture.runAsync(() -> handle(record), pool);
+        var done = new CompletableFuture<Void>();
+        // It starts when the one before it in its key is done, and never if that one fails.
+        var before = record.key() == null ? null : lastOfKey.put(record.key(), done);
+        if (before == null) {
+            pool.execute(() -> handle(record, done));
+        } else {
+            var unused = before.thenRunAsync(() -> handle(record, done), pool);
         }
-        // It starts when the one before it has succeeded, and never if that one fails.
-        var before = lastOfKey.getOrDefault(key, CompletableFuture.completedFuture(null));
-        var task = before.thenRunAsync(() -> handle(record), pool);
-        lastOfKey.put(key, task);
-        var unused = task.thenRun(() -> lastOfKey.remove(key, task));
-        return task;
+        return done;
     }
 
-    private void handle(ConsumerRecord<String, String> record) {
-        if (stopped) {
-            throw new CancellationException(); // Not handled, so never committed.
-        }
+    private void handle(ConsumerRecord<String, String> record, CompletableFuture<Void> done) {
+        running.readLock().lock();
         try {
-            handler.accept(record);
+            if (!stopped) {
+                handler.accept(record);
+                if (record.key() != null) {
+                    lastOfKey.remove(record.key(), done);
+                }
+                done.complete(null);
+            }
         } catch (RuntimeException | Error e) {
-            failure = Optional.of(e);
-            throw e;
+            onFailure.accept(e);
+        } finally {
+            running.readLock().unlock();
         }
     }
 
     PendingOffsets offsets() {
         return offsets;
-    }
-
-    void throwIfFailed() {
-        if (failure.isPresent()) {
-            throw new IllegalStateException("The handler failed", failure.get());
-        }
     }
 
     void startNoMore() {
@@ -72,6 +72,7 @@ final class PartitionWork {
 
     /** A handler that never returns would hold the rebalance up, so give its calls timeouts. */
     void awaitRunning() {
-        offsets.awaitAllEnded();
+        running.writeLock().lock();
+        running.writeLock().unlock();
     }
 }

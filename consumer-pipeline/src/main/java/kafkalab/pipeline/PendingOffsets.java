@@ -38,9 +38,5 @@ final class PendingOffsets {
         return task.isDone() && !task.isCompletedExceptionally();
     }
 
-    /** Waits until every task has succeeded, failed or been skipped. */
-    void awaitAllEnded() {
-        queue.forEach(
-                pending -> pending.task().handle((result, failure) -> true).join());
-    }
+    
 }

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -43,6 +44,7 @@ public final class PooledConsumer implements Runnable {
     private final ExecutorService pool;
     private final Consumer<ConsumerRecord<String, String>> handler;
     private final Map<TopicPartition, PartitionWork> work = new HashMap<>();
+    private volatile Optional<Throwable> failure = Optional.empty();
     private volatile boolean stopping;
 
     public PooledConsumer(
@@ -69,12 +71,12 @@ public final class PooledConsumer implements Runnable {
         try {
             consumer.subscribe(List.of(topic), new HandOver());
             var commitDue = Instant.now();
-            while (!stopping) {
+            while (!stopping && failure.isEmpty()) {
                 // We poll even when every partition is paused. That is what keeps us in the group.
                 var records = consumer.poll(Duration.ofMillis(20));
                 records.nextOffsets()
                         .forEach((partition, next) -> work.computeIfAbsent(
-                                        partition, unused -> new PartitionWork(pool, handler))
+                                        partition, unused -> new PartitionWork(pool, handler, e -> failure = Optional.of(e)))
                                 .submit(records.records(partition), next.offset()));
                 work.forEach(this::pauseOrResume);
                 if (Instant.now().isAfter(commitDue)) {
@@ -86,10 +88,13 @@ public final class PooledConsumer implements Runnable {
             consumer.close(CloseOptions.timeout(Duration.ofSeconds(3))); // This revokes our partitions.
             pool.shutdownNow();
         }
+        if (failure.isPresent()) {
+            throw new IllegalStateException("The handler failed", failure.get());
+        }
     }
 
     private void pauseOrResume(TopicPartition partition, PartitionWork itsWork) {
-        itsWork.throwIfFailed();
+        
         if (itsWork.offsets().pending() >= MOST_PENDING) {
             consumer.pause(List.of(partition));
         } else if (consumer.paused().contains(partition)) {

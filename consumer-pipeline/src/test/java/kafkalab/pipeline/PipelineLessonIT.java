@@ -4,13 +4,17 @@ import static org.apache.kafka.common.IsolationLevel.READ_COMMITTED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import kafkalab.client.Await;
 import kafkalab.client.Connection;
 import kafkalab.course.Lab;
 import kafkalab.course.Lesson;
 import kafkalab.course.Protocol;
+import kafkalab.course.crash.Tally;
 import kafkalab.course.view.Ranges;
 import kafkalab.pipeline.cli.Invoices;
 import kafkalab.pipeline.steps.Downstream;
@@ -119,5 +123,37 @@ class PipelineLessonIT extends LessonContract {
 
         assertThat(Ranges.of(started)).isEqualTo("0-7");
         assertThat(lab.groups().committed(lab.group("g"), topic)).isEqualTo(Map.of(0, 7L));
+    }
+
+    @Test
+    void thePoolHandsAPartitionOverWithoutWaitingForTheBacklogOfTheOneItKeeps(Lab lab) {
+        var topic = lab.topic("in", 2);
+        Generator.fill(lab.connection(), topic, Feed.ORDERS, 2000);
+        var settings = lab.member(lab.group("g"), Protocol.CONSUMER).properties();
+        var tally = new Tally();
+        var first = new PooledConsumer(settings, topic, 1, record -> {
+            Await.pause(Duration.ofMillis(300));
+            tally.handled(record);
+        });
+        lab.start(first, first::shutdown);
+        lab.await("the work to start", () -> tally.handlings() > 0);
+
+        var second = new PooledConsumer(settings, topic, 1, record -> {});
+        lab.start(second, second::shutdown);
+        lab.awaitGroup(lab.group("g"), 2, 2);
+        assertThat(tally.handlings()).isLessThan(100);
+    }
+
+    @Test
+    void thePoolReportsAFailureThatComesDuringItsShutdown(Lab lab) {
+        var topic = lab.topic("in", 1);
+        Generator.orders(lab, topic).send(1);
+        var self = new AtomicReference<PooledConsumer>();
+        self.set(new PooledConsumer(lab.member(lab.group("g")).properties(), topic, 1, record -> {
+            self.get().shutdown();
+            Await.pause(Duration.ofMillis(200));
+            throw new IllegalStateException("late");
+        }));
+        assertThatThrownBy(self.get()::run).hasRootCauseMessage("late");
     }
 }

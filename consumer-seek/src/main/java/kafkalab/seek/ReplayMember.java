@@ -22,9 +22,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A group member that reads each partition from its beginning, once, whatever the group has
- * committed. "Once" is kept in this process's memory, so start one of these, not several, and let
- * the group's other members be ordinary ones.
+ * A group member that reads each partition that it is given from the beginning, once, whatever the
+ * group has committed. "Once" is kept in this process's memory, so start only one of these. To replay
+ * the whole topic, run it alone, or use {@link GroupRewinder}.
  *
  * <p>Guarantee: at least once. If the handler throws, {@link #run} throws too.
  */

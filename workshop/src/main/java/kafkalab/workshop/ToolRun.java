@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import joptsimple.OptionException;
 import kafkalab.client.Terminal;
 import org.apache.kafka.common.utils.internals.Exit;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +51,7 @@ record ToolRun(boolean failed, Optional<String> usageError, String messages) {
             main.accept(arguments.toArray(String[]::new));
         } catch (Exited expected) {
             // Recorded above. The first exit counts: a tool may catch it and exit again.
-        } catch (IllegalArgumentException | OptionException e) {
+        } catch (RuntimeException e) {
             exits.add(new Exited(1, e.getMessage()));
         } finally {
             Exit.resetExitProcedure();

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Duration;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import kafkalab.course.Lab;
 import kafkalab.course.crash.Tally;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
@@ -29,12 +29,9 @@ public final class Downstream {
                 new KafkaConsumer<>(settings.properties(), new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
             consumer.assign(lab.topics().partitions(topic));
             lab.await("the end of " + topic, () -> {
-                ConsumerRecords<byte[], byte[]> records;
-                while (!(records = consumer.poll(Duration.ofMillis(50)))
-                        .nextOffsets()
-                        .isEmpty()) {
-                    records.forEach(handler);
-                }
+                Stream.generate(() -> consumer.poll(Duration.ofMillis(50)))
+                        .takeWhile(records -> !records.nextOffsets().isEmpty())
+                        .forEach(records -> records.forEach(handler));
                 return consumer.assignment().stream()
                         .allMatch(each -> consumer.position(each) >= ends.getOrDefault(each.partition(), 0L));
             });

@@ -55,7 +55,7 @@ final class Moments {
 
     /** Parses, and tells the user what was understood. */
     static Instant echoed(String typed) {
-        var moment = parse(typed, Clock.systemDefaultZone());
+        var moment = parse(typed, Clock.system(ZoneId.systemDefault()));
         Terminal.notice("Understood " + typed + " as "
                 + moment.atZone(ZoneId.systemDefault()).toOffsetDateTime() + " (" + moment.toEpochMilli()
                 + " in epoch milliseconds).");

@@ -42,7 +42,9 @@ public final class Spy implements ConsumerInterceptor<Object, Object>, ProducerI
     }
 
     private static void remember(@Nullable Object groupId) {
-        group = Optional.ofNullable(groupId).map(Object::toString);
+        if (groupId != null) {
+            group = Optional.of(groupId.toString());
+        }
     }
 
     @Override

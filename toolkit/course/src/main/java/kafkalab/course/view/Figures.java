@@ -10,6 +10,10 @@ public final class Figures {
         return String.format(Locale.ROOT, "%.1f s", millis / 1000.0);
     }
 
+    public static String count(long number) {
+        return String.format(Locale.ROOT, "%,d", number);
+    }
+
     public static String count(double number) {
         return String.format(Locale.ROOT, "%,.0f", number);
     }
