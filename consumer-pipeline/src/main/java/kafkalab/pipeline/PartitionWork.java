@@ -19,6 +19,7 @@ final class PartitionWork {
     private final Map<String, CompletableFuture<Void>> lastOfKey = new ConcurrentHashMap<>();
     /** Every running handler shares it, so whoever gets it alone knows that none is running. */
     private final ReadWriteLock running = new ReentrantReadWriteLock();
+
     private volatile boolean stopped;
 
     PartitionWork(Executor pool, Consumer<ConsumerRecord<String, String>> handler, Consumer<Throwable> onFailure) {
@@ -73,6 +74,10 @@ final class PartitionWork {
     /** A handler that never returns would hold the rebalance up, so give its calls timeouts. */
     void awaitRunning() {
         running.writeLock().lock();
-        running.writeLock().unlock();
+        try {
+            lastOfKey.clear();
+        } finally {
+            running.writeLock().unlock();
+        }
     }
 }

@@ -37,6 +37,4 @@ final class PendingOffsets {
     private static boolean hasSucceeded(CompletableFuture<?> task) {
         return task.isDone() && !task.isCompletedExceptionally();
     }
-
-    
 }

@@ -76,7 +76,8 @@ public final class PooledConsumer implements Runnable {
                 var records = consumer.poll(Duration.ofMillis(20));
                 records.nextOffsets()
                         .forEach((partition, next) -> work.computeIfAbsent(
-                                        partition, unused -> new PartitionWork(pool, handler, e -> failure = Optional.of(e)))
+                                        partition,
+                                        unused -> new PartitionWork(pool, handler, e -> failure = Optional.of(e)))
                                 .submit(records.records(partition), next.offset()));
                 work.forEach(this::pauseOrResume);
                 if (Instant.now().isAfter(commitDue)) {
@@ -94,7 +95,7 @@ public final class PooledConsumer implements Runnable {
     }
 
     private void pauseOrResume(TopicPartition partition, PartitionWork itsWork) {
-        
+
         if (itsWork.offsets().pending() >= MOST_PENDING) {
             consumer.pause(List.of(partition));
         } else if (consumer.paused().contains(partition)) {

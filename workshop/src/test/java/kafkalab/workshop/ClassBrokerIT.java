@@ -106,7 +106,8 @@ class ClassBrokerIT {
 
     @Test
     void thirtyMembersJoinOneGroupAtOnce() {
-        try (var lab = new Lab(Venue.on(learner, true), Protocol.CLASSIC, new Report(System.out))) {
+        var report = new Report(System.out);
+        try (var lab = new Lab(Venue.on(learner, true), Protocol.CLASSIC, report)) {
             var topic = lab.topic("room", 30);
             var tally = Generator.fill(learner, topic, Feed.ORDERS, 300);
             for (int seat = 1; seat <= 30; seat++) {

@@ -124,7 +124,7 @@ class DashboardPageIT {
         var topic = lab.topic("wide", 60);
         Generator.orders(lab, topic).send(6000);
         for (int group = 1; group < 40; group++) {
-            long offset = 60 + group;
+            long offset = 60L + group;
             lab.groups()
                     .commit(
                             "team-" + group,

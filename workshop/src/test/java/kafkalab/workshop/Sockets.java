@@ -19,7 +19,9 @@ final class Sockets {
 
     /** The first of several free ports in a row, below the range that the system hands out. */
     static int freeInARow(int count) {
-        return IntStream.range(20_000 + (int) (ProcessHandle.current().pid() % 500) * 20, 32_000) // Another fork looks elsewhere.
+        return IntStream.range(
+                        20_000 + (int) (ProcessHandle.current().pid() % 500) * 20,
+                        32_000) // Another fork looks elsewhere.
                 .filter(first -> IntStream.range(first, first + count).allMatch(Sockets::isFree))
                 .findFirst()
                 .orElseThrow();

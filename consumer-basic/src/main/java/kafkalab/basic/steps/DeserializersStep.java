@@ -2,6 +2,7 @@ package kafkalab.basic.steps;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.ByteBuffer;
 import java.util.HexFormat;
 import kafkalab.course.Lab;
 import kafkalab.course.view.Table;
@@ -10,6 +11,8 @@ import kafkalab.producer.data.Generator;
 import org.apache.kafka.common.serialization.IntegerSerializer;
 
 final class DeserializersStep {
+    private static final String FOUR_LETTERS = "kiwi";
+
     private DeserializersStep() {}
 
     static void run(Lab lab) {
@@ -17,7 +20,7 @@ final class DeserializersStep {
         Generator.fill(lab.connection(), numbers, Feed.MESSAGES, 1);
         var asText = Reader.consumerDemo(lab, lab.member(lab.group("as-text")), numbers);
         var fiveLetters = readAsInteger(lab, "apple");
-        var fourLetters = readAsInteger(lab, "kiwi");
+        var fourLetters = readAsInteger(lab, FOUR_LETTERS);
 
         var garbled = asText.outcome(lab, record -> String.valueOf(record.key()));
         var thrown = fiveLetters.outcome(lab, record -> String.valueOf(record.key()));
@@ -26,10 +29,13 @@ final class DeserializersStep {
         lab.show(new Table("key written", "its bytes", "read as", "result")
                 .row("Integer 1", hex(new IntegerSerializer().serialize(numbers, 1)), "String", garbled)
                 .row("String \"apple\"", hex("apple".getBytes(UTF_8)), "Integer", thrown)
-                .row("String \"kiwi\"", hex("kiwi".getBytes(UTF_8)), "Integer", wrongNumber));
+                .row("String \"" + FOUR_LETTERS + "\"", hex(FOUR_LETTERS.getBytes(UTF_8)), "Integer", wrongNumber));
         lab.check("An Integer read as a String gave four control characters, and no error.", "\0\0\0\1", garbled);
         lab.check("Five letters read as an Integer made poll() throw.", "RecordDeserializationException", thrown);
-        lab.check("Four letters read as an Integer gave a wrong number, and no error.", "1802073961", wrongNumber);
+        lab.check(
+                "Four letters read as an Integer gave a wrong number, and no error.",
+                String.valueOf(ByteBuffer.wrap(FOUR_LETTERS.getBytes(UTF_8)).getInt()),
+                wrongNumber);
         lab.say("""
                 The broker stores bytes and knows no types. Any four bytes are a valid Integer, and
                 StringDeserializer accepts anything. Only an agreement with the producer protects you.""");

@@ -51,7 +51,7 @@ final class ReadLoop {
         try (subscription;
                 var watch = new BrokerWatch(settings)) {
             if (subscription.start(() -> stopping)) {
-                read();
+                read(new Ending(consumer, settings, subscription.atStart(), options.exitAtEnd));
             }
         } catch (Output.Closed e) {
             return;
@@ -59,11 +59,11 @@ final class ReadLoop {
         Terminal.notice("Processed a total of " + count + " messages");
     }
 
-    private void read() {
+    private void read(Ending ending) {
         long lastActivity = Timeline.now();
-        while (!stopping && count < limit && !subscription.isAtItsEnd()) {
+        while (!stopping && count < limit && !(subscription.isReady() && ending.isReached())) {
             var records = consumer.poll(POLL);
-            print(records);
+            print(records, ending);
             subscription.maintain();
 
             if (!records.isEmpty() || !subscription.isReady()) { // Time spent joining is not silence.
@@ -72,20 +72,20 @@ final class ReadLoop {
                 throw new Output.Closed();
             } else if (options.timeoutMs >= 0
                     && Timeline.now() - lastActivity >= options.timeoutMs
-                    && subscription.isReallySilent()) {
+                    && ending.isReallySilent()) {
                 return;
             }
         }
     }
 
-    private void print(ConsumerRecords<ByteBuffer, ByteBuffer> records) {
+    private void print(ConsumerRecords<ByteBuffer, ByteBuffer> records, Ending ending) {
         var unwritten = new HashMap<TopicPartition, Long>();
         records.partitions()
                 .forEach(partition -> unwritten.put(
                         partition, records.records(partition).get(0).offset()));
         try {
             for (var partition : records.partitions()) {
-                print(partition, records.records(partition), unwritten);
+                print(partition, records.records(partition), ending.endOf(partition), unwritten);
             }
         } finally {
             unwritten.forEach(consumer::seek); // So that no commit covers them.
@@ -95,8 +95,8 @@ final class ReadLoop {
     private void print(
             TopicPartition partition,
             List<ConsumerRecord<ByteBuffer, ByteBuffer>> records,
+            long end,
             Map<TopicPartition, Long> unwritten) {
-        long end = subscription.endOf(partition);
         for (var record : records) {
             if (count == limit || record.offset() >= end || !format(record)) {
                 out.flush();

@@ -7,17 +7,13 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
-import java.util.function.ToLongFunction;
 import kafkalab.client.Await;
 import kafkalab.client.BrokerWatch;
 import kafkalab.client.Connection;
-import kafkalab.client.Groups;
 import kafkalab.client.LabException;
-import kafkalab.client.StartupCheck;
 import kafkalab.client.Terminal;
 import kafkalab.course.command.Bounds;
 import kafkalab.course.command.GroupWatch;
@@ -27,10 +23,9 @@ import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.internals.Topic;
 
-/** Which partitions are read, from where and up to where: through a group if one is named, and else by assign(). */
+/** Which partitions are read, from where, and what is committed: through a group if one is named, and else by assign(). */
 final class Subscription implements ConsumerRebalanceListener, AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(2);
     private static final long RESCAN_MS = 5000;
@@ -43,7 +38,7 @@ final class Subscription implements ConsumerRebalanceListener, AutoCloseable {
     private final long upkeepInterval;
     private boolean commits;
     private Set<TopicPartition> atStart = Set.of();
-    private Map<TopicPartition, Long> ends = Map.of();
+
     private boolean ready;
     private boolean explained;
     private long lastUpkeep = Timeline.now();
@@ -68,9 +63,7 @@ final class Subscription implements ConsumerRebalanceListener, AutoCloseable {
         if (atStart.isEmpty() && !awaitTopic(stopping)) {
             return false;
         }
-        if (options.exitAtEnd) {
-            ends = consumer.endOffsets(atStart);
-        }
+
         if (options.partition != null) {
             assignOne(new TopicPartition(requireNonNull(options.topic), options.partition));
         } else if (group.isEmpty()) {
@@ -205,46 +198,9 @@ final class Subscription implements ConsumerRebalanceListener, AutoCloseable {
         return ready;
     }
 
-    /** The first offset that is not to be printed. */
-    long endOf(TopicPartition partition) {
-        return options.exitAtEnd ? ends.getOrDefault(partition, 0L) : Long.MAX_VALUE;
-    }
-
-    boolean isAtItsEnd() {
-        return options.exitAtEnd && ready && haveReached(this::endOf) && hasItsWholeShare();
-    }
-
-    /** Whether the silence is the topic's, and not that of a broker which is slow or gone. */
-    boolean isReallySilent() {
-        StartupCheck.run(settings);
-        var now = consumer.endOffsets(consumer.assignment());
-        return haveReached(partition -> Math.min(endOf(partition), now.getOrDefault(partition, 0L)))
-                && hasItsWholeShare();
-    }
-
-    private boolean haveReached(ToLongFunction<TopicPartition> end) {
-        try {
-            return consumer.assignment().stream()
-                    .allMatch(partition -> consumer.position(partition, PATIENCE) >= end.applyAsLong(partition));
-        } catch (TimeoutException positionNotKnownYet) {
-            return false;
-        }
-    }
-
-    /** A rebalance can bring partitions in several rounds. */
-    private boolean hasItsWholeShare() {
-        var ours = consumer.assignment();
-        if (group.isEmpty() || (!ours.isEmpty() && ours.containsAll(atStart))) {
-            return true;
-        }
-        try (var admin = settings.admin()) {
-            var view = new Groups(admin).describe(group.get());
-            var id = consumer.groupMetadata().memberId();
-            return view.isStable()
-                    && view.members().stream()
-                            .anyMatch(member ->
-                                    member.id().equals(id) && member.owned().equals(ours));
-        }
+    /** The partitions that existed at the start. */
+    Set<TopicPartition> atStart() {
+        return atStart;
     }
 
     @Override

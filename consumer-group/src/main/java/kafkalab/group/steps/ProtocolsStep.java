@@ -5,6 +5,7 @@ import java.util.List;
 import kafkalab.client.Await;
 import kafkalab.course.Lab;
 import kafkalab.course.Protocol;
+import kafkalab.course.view.Figures;
 import kafkalab.course.view.Table;
 import kafkalab.course.view.Timeline;
 import kafkalab.producer.data.Generator;
@@ -42,7 +43,7 @@ final class ProtocolsStep {
 
         lab.say("""
                 This step is about all three protocols, and runs a group for each. A is stuck in its handler
-                for 1.5 s, and meanwhile C joins. A letter is a member handling records; a dot is nobody.""");
+                for %s, and meanwhile C joins. A letter is a member handling records; a dot is nobody.""".formatted(Figures.seconds(BUSY.toMillis())));
         for (var join : busy) {
             lab.show(join.protocol + "\n" + String.join("\n", join.timeline.draw(from, to, COLUMNS))
                     + (join == busy.get(2) ? "\n" + Timeline.axis(from, to, COLUMNS) : ""));

@@ -15,6 +15,7 @@ import kafkalab.producer.data.Generator;
 
 final class SlowMemberStep {
     private static final int RECORDS = 20;
+    private static final int SMALL_BATCH = 2;
     private static final Duration WORK = Duration.ofMillis(130);
 
     private SlowMemberStep() {}
@@ -24,8 +25,8 @@ final class SlowMemberStep {
                 One partition holds 20 records. A needs 0.13 s for each, and B, who joins meanwhile, is quick.
                 max.poll.interval.ms is 1.5 s here; the default is 5 minutes. With max.poll.records=20:""");
         var large = attempt(lab, RECORDS);
-        lab.say("With max.poll.records=2:");
-        var small = attempt(lab, 2);
+        lab.say("With max.poll.records=" + SMALL_BATCH + ":");
+        var small = attempt(lab, SMALL_BATCH);
 
         lab.check(
                 "With large batches, A was evicted, and its commit failed.",

@@ -22,6 +22,7 @@ import kafkalab.producer.data.Generator;
 
 final class CrashStep {
     private static final int RECORDS = 50;
+    private static final int CRASH_AT = 25;
 
     private record Trial(
             String name,
@@ -73,7 +74,7 @@ final class CrashStep {
                         sent.fresh()));
 
         var doomed = trials.stream()
-                .map(trial -> trial.start(lab, "--crash-at", "25"))
+                .map(trial -> trial.start(lab, "--crash-at", String.valueOf(CRASH_AT)))
                 .toList();
         lab.await("all four to crash", () -> doomed.stream().allMatch(Child::hasEnded));
         trials.forEach(trial -> lab.groups().evictAll(trial.group())); // Saves waiting for their sessions to time out.
@@ -92,8 +93,8 @@ final class CrashStep {
 
         lab.say("""
                 One partition holds offsets 0-49. Each consumer is a JVM of its own, and reads in batches of 10.
-                It dies without clean-up on reaching offset 25, and is started again. (Auto commit runs under the
-                classic protocol, with a timer that has not fired yet.)""");
+                It dies without clean-up on reaching offset %d, and is started again. (Auto commit runs under the
+                classic protocol, with a timer that has not fired yet.)""".formatted(CRASH_AT));
         var table = new Table("commits", "restarted at", "lost", "repeated");
         for (int i = 0; i < trials.size(); i++) {
             long handledAfter = trials.get(i).tally().handlings() - before.get(i);

@@ -25,6 +25,7 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.tools.consumer.OffsetsMessageFormatter;
 
 final class OffsetsTopicStep {
+    private static final int BATCH = 10;
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final TopicPartition OFFSETS = new TopicPartition("__consumer_offsets", 0);
 
@@ -40,7 +41,7 @@ final class OffsetsTopicStep {
         var group = lab.group("billing");
         Generator.fill(lab.connection().with("linger.ms", 1000), topic, Feed.ORDERS, 30);
         var example = new AtLeastOnceConsumer(
-                lab.member(group).with("max.poll.records", 10).properties(), topic, record -> {});
+                lab.member(group).with("max.poll.records", BATCH).properties(), topic, record -> {});
         var running = lab.start(example, example::shutdown);
         lab.awaitNoLag(group, topic);
         running.stop();
@@ -48,7 +49,8 @@ final class OffsetsTopicStep {
         var commits = readOffsetsTopic(lab).stream()
                 .filter(commit -> commit.group().equals(group))
                 .toList();
-        lab.say("AtLeastOnceConsumer reads 30 records in batches of 10. This is then in __consumer_offsets:");
+        lab.say("AtLeastOnceConsumer reads 30 records in batches of " + BATCH
+                + ". This is then in __consumer_offsets:");
         var table = new Table("at offset", "key: group", "topic", "partition", "value: offset");
         commits.forEach(commit -> table.row(commit.at(), commit.group(), topic, commit.partition(), commit.offset()));
         lab.show(table);

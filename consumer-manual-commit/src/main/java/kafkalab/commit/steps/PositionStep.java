@@ -35,12 +35,12 @@ final class PositionStep {
         var first = start();
         poll(first, "poll()");
         var withoutCommit = poll(first, "poll()");
-        commit(first, 5, "commitSync(5), the last offset read");
+        commit(first, 5, "the last offset read");
         first.close();
 
         var second = start();
         var afterWrongCommit = poll(second, "a restart, and poll()");
-        commit(second, 8, "commitSync(8), the next offset to read");
+        commit(second, 8, "the next offset to read");
         second.close();
 
         var afterRightCommit = poll(start(), "a restart, and poll()");
@@ -73,9 +73,9 @@ final class PositionStep {
         return offsets;
     }
 
-    private void commit(KafkaConsumer<String, String> consumer, long offset, String call) {
+    private void commit(KafkaConsumer<String, String> consumer, long offset, String meantAs) {
         consumer.commitSync(Map.of(partition, new OffsetAndMetadata(offset)));
-        table.row(call, "", consumer.position(partition), committed(consumer));
+        table.row("commitSync(" + offset + "), " + meantAs, "", consumer.position(partition), committed(consumer));
     }
 
     private Object committed(KafkaConsumer<String, String> consumer) {

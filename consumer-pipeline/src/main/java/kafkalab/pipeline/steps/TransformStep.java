@@ -13,6 +13,8 @@ import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 
 final class TransformStep {
+    private static final int BATCH = 10;
+
     private TransformStep() {}
 
     static void run(Lab lab) {
@@ -26,8 +28,8 @@ final class TransformStep {
         var uncommitted = Downstream.originals(lab, transactional, READ_UNCOMMITTED, sent.fresh());
 
         lab.say("""
-                50 orders become invoices, in batches of 10. Each transformer is killed on reaching order 25, and
-                started again. Then its output is read:""");
+                50 orders become invoices, in batches of %d. Each transformer is killed on reaching order 25, and
+                started again. Then its output is read:""".formatted(BATCH));
         lab.show(new Table("written", "read with", "invoices", "lost", "repeated")
                 .row("without transactions", READ_COMMITTED, without.handlings(), without.missing(), without.repeated())
                 .row(
@@ -61,7 +63,7 @@ final class TransformStep {
     private static String killAndRestart(Lab lab, Class<? extends MemberCommand> command, String orders, String name) {
         var output = lab.topic(name, 1);
         var group = lab.group(name);
-        var settings = lab.member(group).with("max.poll.records", 10);
+        var settings = lab.member(group).with("max.poll.records", BATCH);
 
         var doomed = lab.spawn(command, settings, event -> {}, "--topic", orders, "--output", output, "--hang-at", 25);
         lab.await(

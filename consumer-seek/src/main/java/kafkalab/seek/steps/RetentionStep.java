@@ -13,6 +13,8 @@ import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.common.TopicPartition;
 
 final class RetentionStep {
+    private static final long SOUGHT = 3;
+
     private RetentionStep() {}
 
     static void run(Lab lab) {
@@ -32,8 +34,8 @@ final class RetentionStep {
         start(lab, topic, "latest", seen);
         long latest = seen.firstOfNewRecords(lab, generator);
 
-        lab.say(
-                "Offsets 0-9 have been deleted, 10-14 are two hours old, and 15-19 are fresh. OffsetReader seeks to 3:");
+        lab.say("Offsets 0-9 have been deleted, 10-14 are two hours old, and 15-19 are fresh. OffsetReader seeks to "
+                + SOUGHT + ":");
         lab.show(new Table("auto.offset.reset", "the first thing it gets")
                 .row("earliest", earliest)
                 .row("by_duration:PT1H", byDuration)
@@ -55,7 +57,7 @@ final class RetentionStep {
 
     private static Background start(Lab lab, String topic, String policy, Seen seen) {
         var reader = new OffsetReader(
-                lab.connection().with("auto.offset.reset", policy).properties(), topic, 0, 3, seen);
+                lab.connection().with("auto.offset.reset", policy).properties(), topic, 0, SOUGHT, seen);
         return lab.attempt(reader, reader::shutdown);
     }
 

@@ -10,6 +10,7 @@ import kafkalab.producer.data.Generator;
 
 final class KeylessStep {
     private static final int RECORDS = 20_000;
+    private static final int SMALL_BATCH = 1024;
 
     /** Records in a row that went to one partition. */
     private record Run(int partition, long first, long last) {
@@ -23,7 +24,7 @@ final class KeylessStep {
     static void run(Lab lab) {
         var topic = lab.topic("keyless", 3);
         var usual = runs(lab, topic, 16_384);
-        var small = runs(lab, topic, 1024);
+        var small = runs(lab, topic, SMALL_BATCH);
 
         lab.say("A producer sends 20,000 records without keys to 3 partitions. The first of them went here:");
         var table = new Table("records", "partition", "in a row");
@@ -33,7 +34,7 @@ final class KeylessStep {
         lab.show(table);
         lab.show(new Table("batch.size", "changes of partition", "average run")
                 .row("16384 (the default)", usual.size() - 1, RECORDS / usual.size())
-                .row("1024", small.size() - 1, RECORDS / small.size()));
+                .row(SMALL_BATCH, small.size() - 1, RECORDS / small.size()));
 
         lab.check(
                 "Hundreds of records in a row went to one partition: there is no round-robin.",

@@ -49,7 +49,7 @@ public final class Background implements AutoCloseable {
 
     void requireNoSurprise() {
         if (failure != null && !mayFail) {
-            throw new ClaimFailed("The example keeps running.", "no exception", failure);
+            throw new ClaimFailed("The example ran without an exception.", "no exception", failure);
         }
     }
 

@@ -42,7 +42,7 @@ final class Supervisor implements AutoCloseable {
         threads.forEach(Background::requireNoSurprise);
         for (var child : children) {
             child.failure().ifPresent(thrown -> {
-                throw new ClaimFailed("The example keeps running.", "no exception", thrown);
+                throw new ClaimFailed("The example ran without an exception.", "no exception", thrown);
             });
         }
     }

@@ -25,17 +25,15 @@ import kafkalab.course.command.MemberCommand;
 import kafkalab.course.crash.Child;
 import kafkalab.course.crash.Event;
 import kafkalab.course.crash.Tally;
-import kafkalab.producer.data.Feed;
-import kafkalab.producer.data.Generator;
+import org.apache.commons.lang3.Validate;
 import org.apache.kafka.clients.admin.Admin;
 
 /** A private broker, a producer, and members that the page's buttons command. Each member is a lesson's example. */
 final class Playground implements AutoCloseable {
-    private static final String TOPIC = "orders";
+    private static final String TOPIC = Traffic.TOPIC;
     private static final String GROUP = "playground";
     private static final int MOST_MEMBERS = 8;
-    private static final int MOST_PARTITIONS = 12;
-    private static final int MOST_RATE = 1000;
+
     private static final String SESSION_MS = "6000";
     private static final int WORK_MS = 40;
     private static final int SLOW_WORK_MS = 500;
@@ -72,14 +70,12 @@ final class Playground implements AutoCloseable {
     private final Map<String, Child> children = new TreeMap<>();
     private final Map<String, Player> players = new TreeMap<>();
     private final Set<String> killed = new TreeSet<>();
-    private Runnable stopProducer = () -> {};
-    private int rate = 20;
+    private final Traffic traffic = new Traffic(connection, new Topics(admin), tally);
     private String protocol = "classic";
     private String strategy = "after";
 
     Playground() {
-        new Topics(admin).create(TOPIC, 4, Map.of());
-        restartProducer();
+
         add();
     }
 
@@ -96,41 +92,29 @@ final class Playground implements AutoCloseable {
                 killed.add(value);
             }
             case "slow" -> toggleSlow(value);
-            case "partition" -> addPartition();
-            case "rate" -> {
-                require(
-                        value.matches("\\d{1,4}") && Integer.parseInt(value) <= MOST_RATE,
-                        "The rate is from 0 to " + MOST_RATE + ".");
-                rate = Integer.parseInt(value);
-                restartProducer();
-            }
+            case "partition" -> traffic.addPartition();
+            case "rate" -> traffic.setRate(value);
             case "protocol" -> {
-                require(value.matches("classic|consumer"), "There is no such protocol.");
+                Validate.isTrue(value.matches("classic|consumer"), "There is no such protocol.");
                 protocol = value;
                 restartMembers();
             }
             case "strategy" -> {
-                require(STRATEGIES.containsKey(value), "There is no such strategy.");
+                Validate.isTrue(STRATEGIES.containsKey(value), "There is no such strategy.");
                 strategy = value;
                 restartMembers();
             }
-            default -> require(false, "There is no such action.");
-        }
-    }
-
-    private static void require(boolean allowed, String rule) {
-        if (!allowed) {
-            throw new IllegalArgumentException(rule);
+            default -> throw new IllegalArgumentException("There is no such action.");
         }
     }
 
     private Child child(String name) {
-        require(children.containsKey(name), "That member is gone.");
+        Validate.isTrue(children.containsKey(name), "That member is gone.");
         return requireNonNull(children.get(name));
     }
 
     private void add() {
-        require(children.size() < MOST_MEMBERS, MOST_MEMBERS + " members are the most: each is a JVM.");
+        Validate.isTrue(children.size() < MOST_MEMBERS, MOST_MEMBERS + " members are the most: each is a JVM.");
         var taken = new Groups(admin)
                 .members(GROUP).stream().map(GroupView.Member::name).collect(toSet());
         var free = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -138,7 +122,7 @@ final class Playground implements AutoCloseable {
                 .mapToObj(Character::toString)
                 .filter(name -> !taken.contains(name) && !children.containsKey(name))
                 .findFirst();
-        require(free.isPresent(), "Wait until the killed members have timed out.");
+        Validate.isTrue(free.isPresent(), "Wait until the killed members have timed out.");
         start(free.orElseThrow(), false);
     }
 
@@ -195,29 +179,6 @@ final class Playground implements AutoCloseable {
         List.copyOf(players.values()).forEach(player -> start(player.name(), player.slow()));
     }
 
-    private void addPartition() {
-        var topics = new Topics(admin);
-        int partitions = topics.partitions(TOPIC).size();
-        require(partitions < MOST_PARTITIONS, MOST_PARTITIONS + " partitions are the most.");
-        topics.grow(TOPIC, partitions + 1);
-        restartProducer();
-    }
-
-    private void restartProducer() {
-        stopProducer.run();
-        if (rate > 0) {
-            var generator = new Generator(connection, TOPIC, Feed.ORDERS).countingIn(tally);
-            int perSecond = rate;
-            stopProducer = generator::shutdown;
-            new Thread(() -> {
-                        try (generator) {
-                            generator.sendSteadily(perSecond);
-                        }
-                    })
-                    .start();
-        }
-    }
-
     /** A record counts as lost once the group has committed past it, and no live member has it in hand. */
     synchronized Status status() {
         for (var name : List.copyOf(children.keySet())) {
@@ -236,7 +197,7 @@ final class Playground implements AutoCloseable {
         return new Status(
                 TOPIC,
                 GROUP,
-                rate,
+                traffic.rate(),
                 protocol,
                 strategy,
                 List.copyOf(players.values()),
@@ -248,7 +209,7 @@ final class Playground implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        stopProducer.run();
+        traffic.stop();
         children.values().forEach(Child::kill);
         admin.close(Duration.ZERO);
     }

@@ -86,7 +86,8 @@ final class Watcher implements AutoCloseable {
         var partitions = topic.isEmpty() ? List.<TopicPartition>of() : topics.partitions(topic);
         var firsts = topics.offsets(partitions, OffsetSpec.earliest(), IsolationLevel.READ_UNCOMMITTED);
         var ends = topics.offsets(partitions, OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED);
-        var records = newest == null ? (newest = new Newest(connection)) : newest;
+        var records = newest == null ? new Newest(connection) : newest;
+        newest = records;
         records.update(partitions, firsts, ends);
 
         return new Picture(
