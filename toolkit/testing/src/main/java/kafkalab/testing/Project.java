@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 
@@ -16,8 +15,7 @@ import org.apache.commons.io.file.PathUtils;
 public final class Project {
     public static final Path HOME = Path.of(System.getProperty("lab.home", ".."));
 
-    private static final Set<String> NOT_SOURCE =
-            Set.of("target", ".lab", ".git", ".idea", "broker-data", "my-exercises");
+    private static final String NOT_SOURCE = "target|\\.lab|\\.git|\\.idea|broker-data.*|my-exercises";
 
     private Project() {}
 
@@ -38,7 +36,7 @@ public final class Project {
 
     private static Stream<Path> filesIn(File folder) {
         return Stream.of(requireNonNull(folder.listFiles()))
-                .filter(entry -> !NOT_SOURCE.contains(entry.getName()))
+                .filter(entry -> !entry.getName().matches(NOT_SOURCE))
                 .flatMap(entry -> entry.isDirectory() ? filesIn(entry) : Stream.of(entry.toPath()));
     }
 }
