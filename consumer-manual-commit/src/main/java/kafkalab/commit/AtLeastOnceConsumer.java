@@ -17,6 +17,7 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RebalanceInProgressException;
 import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.errors.UnknownMemberIdException;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -62,12 +63,21 @@ public final class AtLeastOnceConsumer implements Runnable {
         try {
             consumer.subscribe(List.of(topic), new CommitBeforeHandOver());
             while (!stopping) {
-                handle(consumer.poll(Duration.ofMillis(100)));
+                handle(poll());
                 commit();
             }
         } finally {
             // Closing revokes our partitions, so the listener commits what is left.
             consumer.close(CloseOptions.timeout(Duration.ofSeconds(3)));
+        }
+    }
+
+    private ConsumerRecords<String, String> poll() {
+        try {
+            return consumer.poll(Duration.ofMillis(100));
+        } catch (UnknownMemberIdException e) {
+            // Under the consumer protocol, Kafka 4.4.0 can throw this when our session has run out.
+            return ConsumerRecords.empty(); // The next poll rejoins.
         }
     }
 

@@ -3,6 +3,7 @@ package kafkalab.pipeline;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -10,7 +11,9 @@ import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.CommitFailedException;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -20,6 +23,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.RebalanceInProgressException;
 import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.errors.UnknownMemberIdException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.slf4j.Logger;
@@ -87,9 +91,9 @@ public final class DeadLetterConsumer implements Runnable {
     @Override
     public void run() {
         try {
-            consumer.subscribe(List.of(topic));
+            consumer.subscribe(List.of(topic), new OnlyInsidePoll());
             while (!stopping) {
-                var records = consumer.poll(Duration.ofMillis(100));
+                var records = poll();
                 for (var record : records) {
                     handleOrSetAside(record);
                 }
@@ -104,6 +108,15 @@ public final class DeadLetterConsumer implements Runnable {
         } finally {
             producer.close(Duration.ofSeconds(2));
             consumer.close(CloseOptions.timeout(Duration.ofSeconds(2)));
+        }
+    }
+
+    private ConsumerRecords<byte[], byte[]> poll() {
+        try {
+            return consumer.poll(Duration.ofMillis(100));
+        } catch (UnknownMemberIdException e) {
+            // Under the consumer protocol, Kafka 4.4.0 can throw this when our session has run out.
+            return ConsumerRecords.empty(); // The next poll rejoins.
         }
     }
 
@@ -146,6 +159,15 @@ public final class DeadLetterConsumer implements Runnable {
         } catch (CommitFailedException | RebalanceInProgressException | TimeoutException e) {
             log.warn("This batch may be handled again: {}", e.toString());
         }
+    }
+
+    /** Without a listener, the consumer protocol can take our partitions away at any moment, and poll() fail. */
+    private static final class OnlyInsidePoll implements ConsumerRebalanceListener {
+        @Override
+        public void onPartitionsAssigned(Collection<TopicPartition> partitions) {}
+
+        @Override
+        public void onPartitionsRevoked(Collection<TopicPartition> partitions) {}
     }
 
     /** Ends {@link #run} after the batch in hand. Safe to call from any thread. */

@@ -16,11 +16,13 @@ import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RebalanceInProgressException;
 import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.errors.UnknownMemberIdException;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -73,7 +75,7 @@ public final class PooledConsumer implements Runnable {
             var commitDue = Instant.now();
             while (!stopping && failure.isEmpty()) {
                 // We poll even when every partition is paused. That is what keeps us in the group.
-                var records = consumer.poll(Duration.ofMillis(20));
+                var records = poll();
                 records.nextOffsets()
                         .forEach((partition, next) -> work.computeIfAbsent(
                                         partition,
@@ -91,6 +93,15 @@ public final class PooledConsumer implements Runnable {
         }
         if (failure.isPresent()) {
             throw new IllegalStateException("The handler failed", failure.get());
+        }
+    }
+
+    private ConsumerRecords<String, String> poll() {
+        try {
+            return consumer.poll(Duration.ofMillis(20));
+        } catch (UnknownMemberIdException e) {
+            // Under the consumer protocol, Kafka 4.4.0 can throw this when our session has run out.
+            return ConsumerRecords.empty(); // The next poll rejoins.
         }
     }
 

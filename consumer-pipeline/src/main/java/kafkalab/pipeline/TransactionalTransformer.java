@@ -19,6 +19,7 @@ import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.FencedInstanceIdException;
 import org.apache.kafka.common.errors.ProducerFencedException;
 import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.errors.UnknownMemberIdException;
 import org.apache.kafka.common.errors.UnsupportedVersionException;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
@@ -30,8 +31,8 @@ import org.slf4j.LoggerFactory;
  *
  * <p>Guarantee: a reader with isolation.level=read_committed sees each result exactly once. The
  * transformation may run again for the same record, so it should do nothing outside Kafka. If it
- * throws, or the error is fatal, the transaction is not committed and {@link #run} throws. It is
- * then safe to start a new instance.
+ * throws, or an error is fatal, {@link #run} throws. Output and offsets are then committed together
+ * or not at all, so it is safe to start a new instance.
  */
 public final class TransactionalTransformer implements Runnable {
     private static final Logger log = LoggerFactory.getLogger(TransactionalTransformer.class);
@@ -81,7 +82,7 @@ public final class TransactionalTransformer implements Runnable {
             producer.initTransactions(); // Settles whatever our predecessor left open.
             consumer.subscribe(List.of(topic), new OnlyInsidePoll());
             while (!stopping) {
-                var records = consumer.poll(Duration.ofMillis(100));
+                var records = poll();
                 if (!records.nextOffsets().isEmpty()) {
                     transact(records);
                 }
@@ -89,6 +90,15 @@ public final class TransactionalTransformer implements Runnable {
         } finally {
             producer.close(Duration.ofSeconds(2)); // Tries to abort a transaction that is still open.
             consumer.close(CloseOptions.timeout(Duration.ofSeconds(2)));
+        }
+    }
+
+    private ConsumerRecords<String, String> poll() {
+        try {
+            return consumer.poll(Duration.ofMillis(100));
+        } catch (UnknownMemberIdException e) {
+            // Under the consumer protocol, Kafka 4.4.0 can throw this when our session has run out.
+            return ConsumerRecords.empty(); // The next poll rejoins.
         }
     }
 
@@ -120,9 +130,9 @@ public final class TransactionalTransformer implements Runnable {
         }
         log.warn("Aborted a transaction: {}", cause.toString());
         // The abort took back the output, but not the consumer's position.
-        records.partitions()
-                .forEach(partition -> consumer.seek(
-                        partition, records.records(partition).get(0).offset()));
+        for (var partition : records.partitions()) {
+            consumer.seek(partition, records.records(partition).get(0).offset());
+        }
     }
 
     /** Without a listener, the consumer protocol takes an evicted member's partitions away in the middle of a batch. */

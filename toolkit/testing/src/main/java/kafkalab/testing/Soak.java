@@ -116,7 +116,12 @@ public final class Soak implements AutoCloseable {
             inject(fault, join, () -> send.accept(RECORDS / FAULTS));
         }
 
-        patiently("the group to finish", () -> lab.groups().lag(group, topic) == 0);
+        for (long lag = lab.groups().lag(group, topic);
+                lag > 0;
+                lag = lab.groups().lag(group, topic)) {
+            long before = lag;
+            patiently("a lag of " + lag + " to fall", () -> lab.groups().lag(group, topic) < before);
+        }
         members.forEach(Child::askToStop);
         patiently("the members to stop", () -> everyone.stream().allMatch(Child::hasEnded));
         System.out.printf(
