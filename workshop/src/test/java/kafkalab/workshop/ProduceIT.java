@@ -58,7 +58,7 @@ class ProduceIT {
                 new Object[] {CLEAN, "UTF-8"},
                 new Object[] {"\uFEFF" + CLEAN.strip().replace("\n", "\r\n"), "UTF-8"},
                 new Object[] {"\uFEFF" + CLEAN.replace("\n", "\r\n"), "UTF-16LE"},
-                new Object[] {"\n" + CLEAN.replace("\n", "\n\n"), "UTF-8"});
+                new Object[] {"\n" + CLEAN.replace("\n", "\n  \n"), "UTF-8"});
     }
 
     @ParameterizedTest

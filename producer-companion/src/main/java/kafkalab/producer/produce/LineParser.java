@@ -63,7 +63,7 @@ final class LineParser {
     /** Null for a blank line where a key or headers are expected. */
     @Nullable
     ProducerRecord<byte[], byte[]> parse(byte[] line) {
-        if (line.length == 0 && (parseKey || parseHeaders) && !ignoreError) {
+        if ((parseKey || parseHeaders) && !ignoreError && isBlank(line)) {
             return null;
         }
         int headersEnd = parseHeaders ? find(line, 0, headersDelimiter, "headers.delimiter") : -1;
@@ -79,6 +79,15 @@ final class LineParser {
             }
         }
         return record;
+    }
+
+    /** Empty, or only spaces that are not a separator. */
+    private boolean isBlank(byte[] line) {
+        if (line.length > 0 && line[0] != ' ') {
+            return false;
+        }
+        var text = new String(line, UTF_8);
+        return text.matches(" *") && !text.contains(new String(parseHeaders ? headersDelimiter : keySeparator, UTF_8));
     }
 
     private void add(String header, Headers headers) {
