@@ -57,12 +57,23 @@ final class SlowMemberStep {
         var tally = Generator.fill(lab.connection().with("linger.ms", 1000), topic, Feed.ORDERS, RECORDS);
         var settings = lab.member(group).with("max.poll.interval.ms", 1500).with("max.poll.records", batchSize);
 
+        var lastRecord = lab.gate();
         var a = Member.start(lab, "A", settings, topic, record -> {
             Await.pause(WORK);
+            if (record.offset() == RECORDS - 1) {
+                lastRecord.pass();
+            }
             tally.handled(record);
         });
         lab.await("A to start on the records", () -> tally.handlings() > 0);
         var b = Member.start(lab, "B", settings, topic, tally::handled);
+        // If A has been evicted, its last record lasts until B has taken over, however slow the broker is with that.
+        lab.await(
+                "the end of the partition",
+                () -> lab.groups().lag(group, topic) == 0
+                        || (lastRecord.arrivals() > 0
+                                && lab.groups().describe(group).member("A").isPresent()));
+        lastRecord.open();
         lab.awaitNoLag(group, topic);
         lab.awaitGroup(group, 2, 1);
 

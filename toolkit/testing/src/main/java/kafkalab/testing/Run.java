@@ -81,6 +81,9 @@ public final class Run implements AutoCloseable {
     /** Waits until stdout or stderr contains the text. */
     public Run awaitText(String text) {
         Await.until(PATIENCE, () -> (out() + err()).contains(text) || !process.isAlive());
+        if (!(out() + err()).contains(text)) {
+            close(); // The caller may never get hold of it.
+        }
         assertThat(out() + err()).contains(text);
         return this;
     }
