@@ -120,7 +120,10 @@ class DashboardPageIT {
 
     @Test
     void sixtyPartitionsFortyMembersAndFortyGroupsFitThePage(Lab lab) throws IOException {
-        var cluster = lab.ownCluster("it counts the groups", 1, Tuning::quick);
+        var cluster = lab.ownCluster("it counts the groups", 1, node -> {
+            Tuning.quick(node);
+            node.put("group.consumer.heartbeat.interval.ms", "1000"); // Forty at 100 ms would take a whole core.
+        });
         var topic = lab.topic("wide", 60);
         Generator.orders(lab, topic).send(6000);
         for (int group = 1; group < 40; group++) {
@@ -136,7 +139,8 @@ class DashboardPageIT {
         for (int number = 10; number < 50; number++) {
             var settings = lab.member("class", Protocol.CONSUMER)
                     .with("client.id", "seat-" + number)
-                    .with("fetch.max.wait.ms", 500);
+                    .with("fetch.max.wait.ms", 500)
+                    .with("retry.backoff.ms", 100);
             var member = new GroupMember(settings.properties(), topic, record -> {}, change -> {});
             lab.start(member, member::shutdown);
         }

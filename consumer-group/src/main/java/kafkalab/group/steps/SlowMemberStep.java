@@ -16,6 +16,7 @@ import kafkalab.producer.data.Generator;
 final class SlowMemberStep {
     private static final int RECORDS = 20;
     private static final int SMALL_BATCH = 2;
+    private static final int POLL_INTERVAL_MS = 1500;
     private static final Duration WORK = Duration.ofMillis(130);
 
     private SlowMemberStep() {}
@@ -55,7 +56,8 @@ final class SlowMemberStep {
         var topic = lab.topic("slow-" + batchSize, 1);
         var group = lab.group("slow-" + batchSize);
         var tally = Generator.fill(lab.connection().with("linger.ms", 1000), topic, Feed.ORDERS, RECORDS);
-        var settings = lab.member(group).with("max.poll.interval.ms", 1500).with("max.poll.records", batchSize);
+        var settings =
+                lab.member(group).with("max.poll.interval.ms", POLL_INTERVAL_MS).with("max.poll.records", batchSize);
 
         var lastRecord = lab.gate();
         var a = Member.start(lab, "A", settings, topic, record -> {
@@ -67,12 +69,9 @@ final class SlowMemberStep {
         });
         lab.await("A to start on the records", () -> tally.handlings() > 0);
         var b = Member.start(lab, "B", settings, topic, tally::handled);
-        // If A has been evicted, its last record lasts until B has taken over, however slow the broker is with that.
-        lab.await(
-                "the end of the partition",
-                () -> lab.groups().lag(group, topic) == 0
-                        || (lastRecord.arrivals() > 0
-                                && lab.groups().describe(group).member("A").isPresent()));
+        if (WORK.multipliedBy(batchSize).toMillis() > POLL_INTERVAL_MS) {
+            lab.awaitNoLag(group, topic); // A's last record lasts until B has taken over, however late that is.
+        }
         lastRecord.open();
         lab.awaitNoLag(group, topic);
         lab.awaitGroup(group, 2, 1);

@@ -24,6 +24,7 @@ public final class Child implements AutoCloseable {
     private final Process process;
     private final PrintStream orders;
     private final Thread eventReader;
+    private volatile boolean started;
     private volatile String log = "";
     private final AtomicLong printed = new AtomicLong();
     private final Thread logReader;
@@ -44,7 +45,9 @@ public final class Child implements AutoCloseable {
                         + URLEncoder.encode(setting.getValue().toString(), UTF_8))
                 .collect(joining("&")));
         eventReader = daemon(() -> process.inputReader(UTF_8).lines().forEach(line -> {
-            if (line.startsWith(Event.FAILED)) {
+            if (line.equals(Event.STARTED)) {
+                started = true;
+            } else if (line.startsWith(Event.FAILED)) {
                 failure = Optional.of(line.substring(Event.FAILED.length()));
             } else {
                 listener.accept(Event.parse(line));
@@ -75,6 +78,10 @@ public final class Child implements AutoCloseable {
 
     private synchronized void keep(String text) {
         log = StringUtils.right(log + text, LOG_KEPT);
+    }
+
+    public boolean isStarting() {
+        return !started && process.isAlive();
     }
 
     /** Whether it is gone, and the listener has had all its events. */

@@ -45,6 +45,7 @@ public final class ChildMain {
                 .newInstance();
         new CommandLine(command).parseArgs(Arrays.copyOfRange(args, 1, args.length));
 
+        events.println(Event.STARTED);
         var example = new CompletableFuture<Example>();
         new Thread(() -> obey(orders, command, example)).start();
         Spy.onPoll(positions -> positions.forEach(

@@ -15,7 +15,10 @@ public record Event(Kind kind, int partition, long offset, String key) {
         POLLED
     }
 
-    /** Starts the one other kind of line: why the example ended. */
+    /** The first line: the JVM is up, and the example is about to be made. */
+    static final String STARTED = "STARTED";
+
+    /** Starts the line that says why the example ended. */
     static final String FAILED = "FAILED ";
 
     static Event parse(String line) {

@@ -151,6 +151,8 @@ public final class Trial {
     /** Gives up early if the code ends, or floods its output. */
     public void await(Supplier<String> otherwise, BooleanSupplier condition) {
         var patience = Duration.ofSeconds(lab.isPrivate() ? 10 : 30);
+        // The time that a busy machine needs to start a JVM is not the learner's.
+        Await.until(Duration.ofMinutes(1), () -> mustRun.stream().noneMatch(Child::isStarting));
         var met = new AtomicBoolean();
         Await.until(patience, () -> {
             boolean trouble = mustRun.stream().anyMatch(child -> trouble(child).isPresent());
