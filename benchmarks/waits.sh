@@ -12,7 +12,7 @@ timed() {
     "${@:2}" >/dev/null 2>&1 || true
     awk -v what="$1" -v from="$start" -v to="$EPOCHREALTIME" 'BEGIN { printf "  %-46s %5.1f s\n", what, to - from }'
 }
-await() { until grep -q "$1" "$work/$2"; do sleep 0.02; done; }
+await() { until grep -qs "$1" "$work/$2"; do sleep 0.02; done; }
 broker() {
     : >"$work/broker.log"
     "$lab" broker --port "${address#*:}" --data "$data" >"$work/broker.log" &
