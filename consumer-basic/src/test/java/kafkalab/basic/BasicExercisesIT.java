@@ -37,7 +37,8 @@ class BasicExercisesIT extends ExerciseContract {
                         new Expectation(
                                 "still counts it as a member",
                                 starterWith("consumer.wakeup", "consumer.close"),
-                                "ConcurrentModificationException"));
+                                // Which of the two depends on whether close() is over before the next poll().
+                                "ConcurrentModificationException|already been closed"));
     }
 
     @ParameterizedTest

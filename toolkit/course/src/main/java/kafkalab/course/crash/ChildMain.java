@@ -59,14 +59,15 @@ public final class ChildMain {
         }
     }
 
-    private static void fail(Throwable failure) {
+    /** The first thread to get here is the only one: ending the process makes others fail too. */
+    private static synchronized void fail(Throwable failure) {
         failure.printStackTrace();
         events.println(Event.FAILED + failure.toString().replaceAll("\\s+", " "));
         end(1);
     }
 
     /** Ends this process, and any that a learner's code has started. */
-    public static void end(int exitCode) {
+    public static synchronized void end(int exitCode) {
         ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
         Shutdown.halt(exitCode);
     }
