@@ -26,21 +26,25 @@ public final class Cli {
 
     private Cli() {}
 
-    /** Runs the command and ends the process. Nothing may have logged before this. */
+    /** Runs the command and ends the process. Nothing may log before the command is made, or while it is. */
     public static void run(String name, Supplier<?> command, String... args) {
-        boolean verbose = List.of(args).contains("--verbose") && !name.equals("lab groups"); // Its own flag.
-        System.setProperty(LOG_LEVEL, verbose ? "info" : "off");
-        System.setProperty("org.slf4j.simpleLogger.showDateTime", String.valueOf(verbose));
         int exitCode;
         try {
-            exitCode = commandLine(name, command.get())
-                    .setParameterExceptionHandler((e, unused) -> report(misuse(e), false))
-                    .setExecutionExceptionHandler((e, unused, parsed) -> report(e, verbose))
-                    .execute(args);
+            exitCode = execute(name, command.get(), args);
         } catch (RuntimeException | Error e) {
-            exitCode = report(e, verbose);
+            exitCode = report(e, false);
         }
         Shutdown.exit(exitCode);
+    }
+
+    private static int execute(String name, Object command, String[] args) {
+        boolean verbose = List.of(args).contains("--verbose") && !(command instanceof OwnHelp);
+        System.setProperty(LOG_LEVEL, verbose ? "info" : "off");
+        System.setProperty("org.slf4j.simpleLogger.showDateTime", String.valueOf(verbose));
+        return commandLine(name, command)
+                .setParameterExceptionHandler((e, unused) -> report(misuse(e), false))
+                .setExecutionExceptionHandler((e, unused, parsed) -> report(e, verbose))
+                .execute(args);
     }
 
     /** Examples log their troubles. A step causes those on purpose, so there only --verbose shows them. */
