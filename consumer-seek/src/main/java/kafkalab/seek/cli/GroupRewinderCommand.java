@@ -5,7 +5,6 @@ import java.util.concurrent.ExecutionException;
 import kafkalab.client.Connection;
 import kafkalab.client.Groups;
 import kafkalab.client.LabException;
-import kafkalab.course.command.Bounds;
 import kafkalab.course.command.Example;
 import kafkalab.course.command.ExampleCommand;
 import kafkalab.course.view.Table;
@@ -38,7 +37,7 @@ public final class GroupRewinderCommand extends ExampleCommand {
     @Override
     protected Example prepare(Connection connection) {
         var moment = Moments.echoed(time);
-        Bounds.of(connection, topic);
+        requireTopic(connection);
         return new Example(() -> rewind(connection, moment), () -> {});
     }
 

@@ -1,7 +1,6 @@
 package kafkalab.seek.cli;
 
 import kafkalab.client.Connection;
-import kafkalab.course.command.Bounds;
 import kafkalab.course.command.Example;
 import kafkalab.course.command.ExampleCommand;
 import kafkalab.seek.SnapshotReader;
@@ -19,7 +18,7 @@ public final class SnapshotReaderCommand extends ExampleCommand {
 
     @Override
     protected Example prepare(Connection connection) {
-        Bounds.of(connection, topic);
+        requireTopic(connection);
         var example = new SnapshotReader(connection.properties(), topic, ExampleCommand::print);
         return new Example(example, example::shutdown);
     }

@@ -1,7 +1,6 @@
 package kafkalab.seek.cli;
 
 import kafkalab.client.Connection;
-import kafkalab.course.command.Bounds;
 import kafkalab.course.command.Example;
 import kafkalab.course.command.ExampleCommand;
 import kafkalab.seek.TimeReader;
@@ -24,7 +23,7 @@ public final class TimeReaderCommand extends ExampleCommand {
     @Override
     protected Example prepare(Connection connection) {
         var from = Moments.echoed(time);
-        Bounds.of(connection, topic);
+        requireTopic(connection);
         var example = new TimeReader(connection.properties(), topic, from, ExampleCommand::print);
         return new Example(example, example::shutdown);
     }

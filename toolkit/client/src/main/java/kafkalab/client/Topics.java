@@ -97,6 +97,12 @@ public final class Topics {
                 + near.map(name -> " Did you mean " + name + "?").orElse(""));
     }
 
+    public void require(String topic) {
+        absence(topic).ifPresent(absent -> {
+            throw new LabException(absent, "Name another with --topic, or make one: ./lab generate --format orders");
+        });
+    }
+
     private void awaitServed(String topic, int partitions) {
         boolean served = Await.until(PATIENCE, () -> {
             try {

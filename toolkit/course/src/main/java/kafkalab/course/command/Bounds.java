@@ -13,10 +13,7 @@ public record Bounds(String topic, SortedMap<Integer, Long> firsts, SortedMap<In
     public static Bounds of(Connection connection, String topic) {
         try (var admin = connection.admin()) {
             var topics = new Topics(admin);
-            topics.absence(topic).ifPresent(absent -> {
-                throw new LabException(
-                        absent, "Name another with --topic, or make one: ./lab generate --format orders");
-            });
+            topics.require(topic);
             return new Bounds(
                     topic, topics.offsets(topic, OffsetSpec.earliest()), topics.offsets(topic, OffsetSpec.latest()));
         }

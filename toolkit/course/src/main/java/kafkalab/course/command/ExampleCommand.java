@@ -8,6 +8,7 @@ import kafkalab.client.ConnectionOptions;
 import kafkalab.client.Shutdown;
 import kafkalab.client.StartupCheck;
 import kafkalab.client.Terminal;
+import kafkalab.client.Topics;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -49,6 +50,13 @@ public abstract class ExampleCommand implements Runnable {
         Shutdown.onSignal(example.shutdown());
         try (var watch = new BrokerWatch(connection)) {
             example.run().run();
+        }
+    }
+
+    /** For an example that asks for the topic's partitions only once. */
+    protected final void requireTopic(Connection connection) {
+        try (var admin = connection.admin()) {
+            new Topics(admin).require(topic);
         }
     }
 
