@@ -22,7 +22,7 @@ class GroupLessonIT extends LessonContract {
     void aHandlerThatThrowsLeavesItsBatchUncommitted(Lab lab) {
         var topic = lab.topic("throws", 1);
         var group = lab.group("throws");
-        Generator.fill(lab.connection().with("linger.ms", 1000), topic, Feed.ORDERS, 30);
+        Generator.fill(lab.connection(), topic, Feed.ORDERS, 30);
         var member = new GroupMember(
                 lab.member(group).with("max.poll.records", 10).properties(),
                 topic,

@@ -33,7 +33,7 @@ class CommitLessonIT extends LessonContract {
 
     private static String filled(Lab lab) {
         var topic = lab.topic("orders", 1);
-        Generator.fill(lab.connection().with("linger.ms", 1000), topic, Feed.ORDERS, 20);
+        Generator.fill(lab.connection(), topic, Feed.ORDERS, 20);
         return topic;
     }
 

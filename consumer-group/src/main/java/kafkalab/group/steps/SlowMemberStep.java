@@ -55,7 +55,7 @@ final class SlowMemberStep {
     private static Outcome attempt(Lab lab, int batchSize) {
         var topic = lab.topic("slow-" + batchSize, 1);
         var group = lab.group("slow-" + batchSize);
-        var tally = Generator.fill(lab.connection().with("linger.ms", 1000), topic, Feed.ORDERS, RECORDS);
+        var tally = Generator.fill(lab.connection(), topic, Feed.ORDERS, RECORDS);
         var settings =
                 lab.member(group).with("max.poll.interval.ms", POLL_INTERVAL_MS).with("max.poll.records", batchSize);
 

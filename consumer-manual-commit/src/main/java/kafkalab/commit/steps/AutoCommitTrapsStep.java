@@ -24,7 +24,7 @@ final class AutoCommitTrapsStep {
 
     static void run(Lab lab) {
         var topic = lab.topic("traps", 1);
-        var sent = Generator.fill(lab.connection().with("linger.ms", 1000), topic, Feed.ORDERS, RECORDS);
+        var sent = Generator.fill(lab.connection(), topic, Feed.ORDERS, RECORDS);
         var handOff = handOffAndCrash(lab, topic, sent.fresh());
         var afterFailure = throwAndClose(lab, topic, sent.fresh());
 

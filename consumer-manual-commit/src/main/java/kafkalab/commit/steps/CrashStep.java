@@ -47,7 +47,7 @@ final class CrashStep {
 
     static void run(Lab lab) throws SQLException {
         var topic = lab.topic("crash", 1);
-        var sent = Generator.fill(lab.connection().with("linger.ms", 1000), topic, Feed.ORDERS, RECORDS);
+        var sent = Generator.fill(lab.connection(), topic, Feed.ORDERS, RECORDS);
         var file = Scratch.folder("crash").resolve("orders.db");
         var options = List.of("--topic", topic);
 

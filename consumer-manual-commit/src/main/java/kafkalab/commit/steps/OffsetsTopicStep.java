@@ -39,7 +39,7 @@ final class OffsetsTopicStep {
         }
         var topic = lab.topic("orders", 1);
         var group = lab.group("billing");
-        Generator.fill(lab.connection().with("linger.ms", 1000), topic, Feed.ORDERS, 30);
+        Generator.fill(lab.connection(), topic, Feed.ORDERS, 30);
         var example = new AtLeastOnceConsumer(
                 lab.member(group).with("max.poll.records", BATCH).properties(), topic, record -> {});
         var running = lab.start(example, example::shutdown);

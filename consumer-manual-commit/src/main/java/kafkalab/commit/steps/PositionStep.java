@@ -30,7 +30,7 @@ final class PositionStep {
     }
 
     private void run() {
-        Generator.fill(lab.connection().with("linger.ms", 1000), partition.topic(), Feed.ORDERS, 12);
+        Generator.fill(lab.connection(), partition.topic(), Feed.ORDERS, 12);
 
         var first = start();
         poll(first, "poll()");

@@ -19,7 +19,7 @@ final class TransformStep {
 
     static void run(Lab lab) {
         var orders = lab.topic("orders", 1);
-        var sent = Generator.fill(lab.connection().with("linger.ms", 1000), orders, Feed.ORDERS, 50);
+        var sent = Generator.fill(lab.connection(), orders, Feed.ORDERS, 50);
         var plain = killAndRestart(lab, AtLeastOnceTransformerCommand.class, orders, "plain");
         var transactional = killAndRestart(lab, TransactionalTransformerCommand.class, orders, "transactional");
 

@@ -33,6 +33,9 @@ public final class Generator implements AutoCloseable {
             "delivery.timeout.ms", "30000",
             "max.block.ms", "30000");
 
+    /** Records wait for the flush, so that a small backlog is one batch however busy the machine is. */
+    private static final Map<String, String> WHOLE_BATCHES = Map.of("linger.ms", "1000");
+
     private final KafkaProducer<byte[], byte[]> producer;
     private final String topic;
     private final Series series;
@@ -60,18 +63,18 @@ public final class Generator implements AutoCloseable {
         return lab.closeLater(new Generator(lab.connection(), topic, Feed.ORDERS));
     }
 
-    /** A generator of fresh random orders, which the trial expects to be handled. A backlog arrives as one batch. */
+    /** A generator of fresh random orders, which the trial expects to be handled. */
     public static Generator orders(Trial trial, String topic) {
         var feed = new Feed(Feed.Format.ORDERS, Feed.Keys.SPREAD, 1000, trial.between(1, 1_000_000), 0, 0);
         return trial.lab()
-                .closeLater(new Generator(trial.lab().connection().with("linger.ms", 1000), topic, feed))
+                .closeLater(new Generator(trial.lab().connection().withDefaults(WHOLE_BATCHES), topic, feed))
                 .countingIn(trial.tally());
     }
 
     /** Puts {@code count} records into the topic, and returns a tally that expects them. */
     public static Tally fill(Connection connection, String topic, Feed feed, long count) {
         var tally = new Tally();
-        try (var generator = new Generator(connection, topic, feed)) {
+        try (var generator = new Generator(connection.withDefaults(WHOLE_BATCHES), topic, feed)) {
             generator.countingIn(tally).send(count);
         }
         return tally;
