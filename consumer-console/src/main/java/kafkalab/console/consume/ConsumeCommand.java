@@ -32,6 +32,8 @@ public final class ConsumeCommand implements Runnable {
             "fetch.max.bytes", "4194304",
             "fetch.max.wait.ms", "100");
 
+    private static final int FEW = 1000;
+
     @Option(names = "--topic", paramLabel = "NAME", description = "The topic to read.")
     @Nullable
     String topic;
@@ -157,6 +159,9 @@ public final class ConsumeCommand implements Runnable {
         }
         if (isolationLevel != null) {
             settings = settings.with("isolation.level", isolationLevel);
+        }
+        if (maxMessages > 0 && maxMessages < FEW) { // There is no use in unpacking thousands to print ten.
+            settings = settings.withDefaults(Map.of("max.poll.records", "" + maxMessages, "fetch.max.bytes", "262144"));
         }
         return settings.withDefaults(FAST)
                 .withDefaults(Map.of(

@@ -11,8 +11,8 @@ import kafkalab.client.Terminal;
 
 /** One buffer in front of stdout. Unlike System.out it takes no lock, and it does not hide a failed write. */
 final class Output {
-    /** What a pipe holds on Linux. */
-    private static final int CHUNK = 64 * 1024;
+    /** Half of what a pipe holds on Linux, so that its reader can work while we fill the other half. */
+    private static final int CHUNK = 30 * 1024;
 
     /** Whoever was reading has had enough, as {@code head} does. */
     static final class Closed extends RuntimeException {}

@@ -66,6 +66,10 @@ record Address(String host, int port) {
         throw refusal;
     }
 
+    boolean isFor(InetSocketAddress resolved) {
+        return host.equals(resolved.getHostString()) && port == resolved.getPort();
+    }
+
     @Override
     public String toString() {
         return Utils.formatAddress(host, port);

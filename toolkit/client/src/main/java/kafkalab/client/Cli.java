@@ -41,7 +41,12 @@ public final class Cli {
         boolean verbose = List.of(args).contains("--verbose") && !(command instanceof OwnHelp);
         System.setProperty(LOG_LEVEL, verbose ? "info" : "off");
         System.setProperty("org.slf4j.simpleLogger.showDateTime", String.valueOf(verbose));
+        var warmUp = WarmUp.start();
         return commandLine(name, command)
+                .setExecutionStrategy(parsed -> {
+                    warmUp.join();
+                    return new CommandLine.RunLast().execute(parsed);
+                })
                 .setParameterExceptionHandler((e, unused) -> report(misuse(e), false))
                 .setExecutionExceptionHandler((e, unused, parsed) -> report(e, verbose))
                 .execute(args);

@@ -30,7 +30,7 @@ public final class StartupCheck {
             throw new LabException(
                     "The cluster at " + connection + " has no live broker.", "Wait until it has started.");
         }
-        boolean justReached = advertised.contains(new Address(bootstrap.getHostString(), bootstrap.getPort()));
+        boolean justReached = advertised.stream().anyMatch(address -> address.isFor(bootstrap));
         if (!justReached && Address.firstOpen(advertised).isEmpty()) {
             throw new LabException(
                     "The broker at %s answers, but sends clients on to %s, which cannot be reached."

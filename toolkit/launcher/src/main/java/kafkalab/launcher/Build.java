@@ -50,6 +50,10 @@ public final class Build {
                 "-Xms160m",
                 "-Xmn128m",
                 "-XX:+UseTransparentHugePages",
+                // Start-up code is not worth optimising. What runs for each record passes these counts at once.
+                "-XX:Tier4InvocationThreshold=30000",
+                "-XX:Tier4MinInvocationThreshold=4000",
+                "-XX:Tier4CompileThreshold=90000",
                 "-Xlog:disable", // The JVM's own warnings would go to stdout, among the records.
                 "-XX:-UsePerfData",
                 "-XX:+IgnoreUnrecognizedVMOptions",
