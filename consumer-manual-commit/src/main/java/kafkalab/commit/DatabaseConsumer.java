@@ -79,10 +79,9 @@ public final class DatabaseConsumer implements Runnable {
             for (var record : batch) {
                 handler.handle(record);
             }
-            if (offsets.advance(
-                    partition,
-                    batch.get(0).offset(),
-                    batch.get(batch.size() - 1).offset() + 1)) {
+            long first = batch.get(0).offset();
+            long next = batch.get(batch.size() - 1).offset() + 1;
+            if (offsets.advance(partition, first, next)) {
                 database.commit();
             } else {
                 database.rollback(); // Another member was here first, perhaps because we were evicted.

@@ -19,7 +19,7 @@ public class CommitInFinally {
             consumer.subscribe(List.of(topic));
             while (true) {
                 consumer.poll(Duration.ofSeconds(1)).forEach(handler);
-                consumer.commitSync();
+                consumer.commitAsync();
             }
         }
     }

@@ -17,9 +17,9 @@ class CommitExercisesIT extends ExerciseContract {
         return Map.of(
                 "off-by-one",
                         new Expectation(
-                                "offsets \\d+ were handled twice",
+                                "offset \\d+ was handled twice",
                                 solutionWith("(?s)(handler.accept\\(record\\);)(.*\\+ 1\\)\\)\\);)", "$2 $1"),
-                                "Offsets \\d+ were never handled"),
+                                "Offset \\d+ was never handled"),
                 "commit-in-finally",
                         new Expectation(
                                 "Offsets \\d+-\\d+ were never handled; the group had committed \\d+",

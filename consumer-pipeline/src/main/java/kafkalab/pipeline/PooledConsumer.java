@@ -106,7 +106,6 @@ public final class PooledConsumer implements Runnable {
     }
 
     private void pauseOrResume(TopicPartition partition, PartitionWork itsWork) {
-
         if (itsWork.offsets().pending() >= MOST_PENDING) {
             consumer.pause(List.of(partition));
         } else if (consumer.paused().contains(partition)) {

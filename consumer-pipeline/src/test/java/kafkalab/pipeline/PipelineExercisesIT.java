@@ -27,7 +27,7 @@ class PipelineExercisesIT extends ExerciseContract {
                                 "in the output twice"),
                 "vanishing-orders",
                         new Expectation(
-                                "Offsets \\d+.* were never handled; the group had committed",
+                                "Offsets? \\d+.* never handled; the group had committed",
                                 starterWith("commitAsync", "commitSync"),
                                 "never handled"));
     }

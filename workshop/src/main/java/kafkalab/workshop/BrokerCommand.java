@@ -52,7 +52,7 @@ final class BrokerCommand implements Runnable {
         var stopped = new CompletableFuture<Boolean>();
         Shutdown.onSignalEndNormally(() -> stopped.complete(true));
         try (var cluster = Cluster.lasting(data, brokers, port, reset, share)) {
-            share.ifPresent(host -> System.out.println("The room connects to " + host + " from port " + (port + brokers)
+            share.ifPresent(host -> System.out.println("The room connects to " + host + " on port " + (port + brokers)
                     + ". Hand out this file, which holds the password:\n  "
                     + Sharing.handOutIn(data.toAbsolutePath().normalize())));
             System.out.println("Kafka is ready on " + cluster.connection() + ". Ctrl-C stops it.");

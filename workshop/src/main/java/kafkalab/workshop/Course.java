@@ -1,5 +1,6 @@
 package kafkalab.workshop;
 
+import java.io.File;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -51,7 +52,10 @@ final class Course {
         var examples = new TreeMap<String, Supplier<ExampleCommand>>();
         lessons().forEach(lesson -> examples.putAll(lesson.examples()));
         var command = examples.get(name);
-        if (command == null) {
+        if (command == null && new File(name + ".java").isFile()) {
+            throw LabException.usage(
+                    name + " is not one of the examples.", "For your file: ./lab run " + name + ".java");
+        } else if (command == null) {
             throw LabException.unknown("example", name, examples.keySet());
         }
         return command.get();

@@ -5,6 +5,7 @@ import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -116,7 +117,7 @@ final class DoctorCommand implements Callable<Integer> {
                 .with("delivery.timeout.ms", 4000)
                 .with("max.block.ms", 4000);
         try (var admin = connection.admin();
-                var generator = generator(connection, new Topics(admin))) {
+                var generator = generator(connection, new Topics(admin), venue)) {
             var sent = new CompletableFuture<RecordMetadata>();
             generator.onAcknowledged((stored, number) -> sent.complete(stored)).send(1);
             var received = new CountDownLatch(1);
@@ -140,8 +141,12 @@ final class DoctorCommand implements Callable<Integer> {
                 + " and came back.";
     }
 
-    private static Generator generator(Connection connection, Topics topics) {
-        topics.createIfMissing(TOPIC, 1);
+    private static Generator generator(Connection connection, Topics topics, Venue venue) {
+        if (venue.isPrivate()) {
+            topics.create(TOPIC, 1, Map.of());
+        } else {
+            topics.createIfMissing(TOPIC, 1); // This one tells the user.
+        }
         return new Generator(connection, TOPIC, Feed.ORDERS);
     }
 }

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import kafkalab.broker.Scratch;
+import kafkalab.client.Cli;
 import kafkalab.client.LabException;
 import kafkalab.course.command.OwnCode;
 import picocli.CommandLine.Command;
@@ -19,6 +20,8 @@ import picocli.CommandLine.Unmatched;
 /** {@code lab run MyConsumer.java}: a learner's own file, with Kafka's client on its class path. */
 @Command(description = "Compile one Java file of your own, and run its main method.")
 final class OwnProgram implements Callable<Integer> {
+    private static final String OTHER_WAYS = "An example is run by its name alone, and an exercise with ./lab check.";
+
     private final Path source;
 
     @Unmatched
@@ -31,8 +34,10 @@ final class OwnProgram implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         if (!Files.isRegularFile(source)) {
-            throw new LabException("There is no file " + source.toAbsolutePath() + ".", "Check the path.");
+            throw new LabException(
+                    "There is no file " + source.toAbsolutePath() + ".", "Check the path. " + OTHER_WAYS);
         }
+        Cli.showClientWarnings();
         var program = OwnCode.compile(source, Scratch.folder("own"));
         var loader = new URLClassLoader(new URL[] {program.classes().toUri().toURL()});
         Thread.currentThread().setContextClassLoader(loader);
@@ -42,7 +47,8 @@ final class OwnProgram implements Callable<Integer> {
             main.invoke(null, (Object) arguments.toArray(String[]::new));
             awaitOtherThreads();
         } catch (NoSuchMethodException e) {
-            throw new LabException(source + " has no main method.", "Add: public static void main(String[] args)");
+            throw new LabException(
+                    source + " has no main method.", "Add: public static void main(String[] args)\n" + OTHER_WAYS);
         } catch (InvocationTargetException e) {
             requireNonNullElse(e.getCause(), e).printStackTrace(); // It is the learner's own.
             return 1;

@@ -152,6 +152,14 @@ class ClassBrokerIT {
     }
 
     @Test
+    void aStepRunsAndNamesWhatItMayNotDelete() {
+        assertThat(Run.lab("lesson basic resume --command-config", file)
+                        .exits(0)
+                        .err())
+                .contains("would not delete", "group lab-billing-", "topic lab-resume-");
+    }
+
+    @Test
     void aWrongPasswordAndNoneAreRefused() throws IOException {
         var text = Files.readString(file);
         var wrong = Files.writeString(data.resolve("wrong"), text.replace("password=\"", "password=\"x"));

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import kafkalab.broker.Cluster;
+import kafkalab.broker.Ports;
 import kafkalab.broker.Tuning;
 import kafkalab.client.Connection;
 import kafkalab.course.Lab;
@@ -120,6 +121,9 @@ class CommandsIT {
                 .replace("testTopic", topic);
         var file = Files.writeString(folder.resolve("MyConsumer.java"), "\uFEFF" + source);
         assertThat(Run.lab("run", file).exits(0).out()).isEqualTo("Message_1 at offset 0\nMessage_2 at offset 1\n");
+
+        Files.writeString(file, source.replace(lab.connection().address(), Ports.address(Ports.free())));
+        Run.lab("run", file).awaitText("could not be established").close();
 
         Files.writeString(file, source.replace("subscribe", "subscribble"));
         assertThat(Run.lab("run", file).fails(1)).contains(file + ":19: error");

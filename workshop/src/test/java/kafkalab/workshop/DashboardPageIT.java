@@ -112,6 +112,12 @@ class DashboardPageIT {
         assertThat(page.text("img")).isNull();
         assertThat(page.find("#controls").isDisplayed()).isFalse();
 
+        var python =
+                "import kafka, sys; list(kafka.KafkaConsumer(sys.argv[1], bootstrap_servers=sys.argv[2], group_id='z', client_id='python'))";
+        try (var member = new Run(new ProcessBuilder("/usr/bin/python3", "-c", python, topic, cluster.address(1)))) {
+            page.await(".members li", "python partition 0");
+        }
+
         cluster.stopNode(1);
         page.await("#trouble", "broker is away");
         cluster.startNode(1);

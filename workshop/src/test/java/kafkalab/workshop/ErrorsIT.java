@@ -49,6 +49,12 @@ class ErrorsIT {
                 .contains("./lab broker", "docker compose up -d");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"lesson crash", "lesson basic crash", "lesson 1 crash"})
+    void aStepOfAnotherLessonGetsItsCommand(String typed) {
+        assertThat(Run.lab(typed).fails(2)).contains("./lab lesson manual-commit crash");
+    }
+
     @Test
     void whyNamesAMissingBroker() {
         assertThat(Run.lab("why --topic t --bootstrap-server", Ports.address(Ports.free()))

@@ -17,6 +17,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A fresh copy of the sources, in a path with spaces, as a learner edits it. */
 class LauncherIT {
@@ -92,7 +94,9 @@ class LauncherIT {
         var first = home.resolve(listed.get(0)[1]);
         Files.writeString(home.resolve(listed.get(2)[1]), "not Java at all");
 
-        assertThat(lab("hint poll-loop").exits(0).out()).contains("Hint 1 of 3").doesNotContain("Hint 2");
+        var hint = lab("hint").exits(0);
+        assertThat(hint.err()).as("news of another build").isEmpty();
+        assertThat(hint.out()).contains("poll-loop", "Hint 1 of 3").doesNotContain("Hint 2");
         assertThat(lab("hint poll-loop").exits(0).out()).contains("Hint 2 of 3");
         assertThat(lab("solution poll-loop").exits(0).out())
                 .containsPattern("(?m)^-.*TODO")
@@ -131,9 +135,37 @@ class LauncherIT {
     }
 
     @Test
-    void aLessonRunsFromItsJar() {
-        var jar = Project.HOME.resolve("producer-companion/target/producer-companion.jar");
-        assertThat(new Run(new ProcessBuilder(Jvm.tool("java"), "-jar", jar.toString(), "send"))
+    @Tag("thorough")
+    void thePagesLessonAndExerciseCommandsWorkAsWritten(@TempDir Path elsewhere) throws IOException {
+        var copy = Project.copyTo(elsewhere);
+        var commands = PagesIT.pages()
+                .flatMap(page -> PageCommandsIT.commands(page).stream())
+                .map(line -> line.replaceAll("^\\./lab | +#.*", ""))
+                .filter(words -> words.matches("(lesson|check|hint|solution|reset) [a-z].*"))
+                .distinct()
+                .toList();
+
+        assertThat(commands).hasSizeGreaterThan(16).allSatisfy(words -> {
+            boolean unsolved = words.startsWith("check");
+            assertThat(new Run(Run.labIn(copy, words)).exits(unsolved ? 1 : 0).out())
+                    .contains(unsolved ? Report.FAILS : "");
+        });
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "producer-companion, send",
+        "consumer-basic, first-consumer",
+        "consumer-group, two-groups",
+        "consumer-manual-commit, crash",
+        "consumer-seek, partition",
+        "consumer-console, one-partition",
+        "consumer-pipeline, dead-letter"
+    })
+    void aLessonRunsFromItsJar(String module, String step) {
+        var jar = Project.HOME.resolve(module + "/target/" + module + ".jar");
+
+        assertThat(new Run(new ProcessBuilder(Jvm.tool("java"), "-jar", jar.toString(), step))
                         .exits(0)
                         .out())
                 .contains(Report.HOLDS);

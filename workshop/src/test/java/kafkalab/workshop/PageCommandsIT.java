@@ -40,7 +40,7 @@ class PageCommandsIT {
         return PagesIT.pages().filter(page -> !commands(page).isEmpty());
     }
 
-    private static List<String> commands(Path page) {
+    static List<String> commands(Path page) {
         return Pattern.compile("(?s)```sh\n(.*?)```")
                 .matcher(PagesIT.text(page))
                 .results()
@@ -69,8 +69,7 @@ class PageCommandsIT {
     private Optional<Run> type(String line, Connection broker) {
         var words = line.replaceAll("^\\./lab | +#.*", "");
         var name = words.split(" ")[0];
-        if (words.matches(
-                "(check|hint|solution|reset) [a-z].*")) { // LauncherIT runs these where they spoil nobody's work.
+        if (words.matches("(check|hint|solution|reset) [a-z].*")) { // LauncherIT runs these in a copy.
             assertThat(Course.exercises()).extracting(Exercise::name).contains(words.split(" ")[1]);
             return Optional.empty();
         } else if (name.equals("check") || words.endsWith(".java")) { // And CommandsIT this, with its address changed.

@@ -3,6 +3,7 @@ package kafkalab.workshop;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import kafkalab.broker.Cluster;
@@ -123,7 +124,24 @@ class WhyIT {
         var gate = lab.gate();
         member("a", topic, record -> gate.pass());
         lab.await("it to be stuck", () -> gate.arrivals() > 0);
-        assertThat(why(topic, 1)).contains("commit does not move", "a lag of 6", "--offset 4");
+        assertThat(why(topic, 1)).contains("commit does not move", "belongs to a on", "a lag of 6", "--offset 4");
+    }
+
+    @Test
+    void aMemberThatHasCommittedNothing() {
+        var gate = lab.gate();
+        member("a", topic, record -> gate.pass());
+        lab.await("it to be stuck", () -> gate.arrivals() > 0);
+
+        assertThat(why(topic, 1)).contains("have committed nothing", "were killed", "a on ");
+    }
+
+    @Test
+    void aMistypedNameGetsTheOneThatWasMeant() {
+        lab.groups().commit(group.toUpperCase(Locale.ROOT), topic, Map.of(0, 10L));
+
+        assertThat(why(topic, 1)).contains("There is also a group " + group.toUpperCase(Locale.ROOT));
+        assertThat(why(lab.topic("Orders", 1), 1)).contains("There is also a topic " + topic);
     }
 
     @Test

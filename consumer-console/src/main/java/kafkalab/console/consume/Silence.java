@@ -6,6 +6,7 @@ import java.util.Set;
 import kafkalab.client.Connection;
 import kafkalab.client.Terminal;
 import kafkalab.client.Topics;
+import kafkalab.course.view.Figures;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 
@@ -46,17 +47,16 @@ final class Silence {
         }
 
         if (beforeCommits > 0 && (options.fromBeginning || ahead == 0)) {
-            Terminal.notice("Group " + group.orElse("") + " has committed past " + beforeCommits
-                    + " offsets, and goes on from there.\n"
+            Terminal.notice("Group " + group.orElse("") + " goes on from its commits, after "
+                    + Figures.count(beforeCommits, "earlier offset") + ".\n"
                     + (options.fromBeginning ? "A commit beats --from-beginning. " : "")
                     + "To read them again, stop the group's members and run:\n  ./lab groups --group "
                     + Terminal.quoted(group.orElse(""))
                     + (options.topic == null ? " --all-topics" : " --topic " + options.topic)
                     + " --reset-offsets --to-earliest --execute");
         } else if (beforeTheEnd > 0) {
-            Terminal.notice(
-                    "Started at the end, after " + beforeTheEnd + " earlier offsets. --from-beginning reads those"
-                            + (group.isPresent() ? ", in a new group." : "."));
+            Terminal.notice("Started at the end, after " + Figures.count(beforeTheEnd, "earlier offset")
+                    + ". --from-beginning reads those" + (group.isPresent() ? ", in a new group." : "."));
         } else if (ahead == 0) {
             Terminal.notice("There are no records here yet.");
         }

@@ -31,7 +31,6 @@ import org.apache.kafka.metadata.authorizer.StandardAuthorizer;
 
 /** Opens a lasting cluster to a room: one listener with TLS, and one login that can use topics but change or delete nothing. */
 public final class Sharing {
-
     private final SecureListener listener;
     private final Path handOut;
 

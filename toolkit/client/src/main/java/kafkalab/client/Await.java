@@ -24,7 +24,12 @@ public final class Await {
                     .pollDelay(Duration.ZERO)
                     // Keen at first, then easier on a cluster that is taking its time.
                     .pollInterval((tries, last) -> Duration.ofMillis(Math.min(5 + tries / 2, 200)))
-                    .until(condition::getAsBoolean);
+                    .until(() -> {
+                        if (Thread.currentThread().isInterrupted()) { // Awaitility would sleep through Ctrl-C.
+                            throw new InterruptException("Stopped while waiting");
+                        }
+                        return condition.getAsBoolean();
+                    });
             return true;
         } catch (ConditionTimeoutException e) {
             return false;

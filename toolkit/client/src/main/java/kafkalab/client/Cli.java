@@ -57,6 +57,13 @@ public final class Cli {
         System.setProperty("org.slf4j.simpleLogger.log.kafkalab", System.getProperty(LOG_LEVEL, "off"));
     }
 
+    /** For a learner's own program, which has no start-up check: without them, a missing broker is silence. */
+    public static void showClientWarnings() {
+        if (!"info".equals(System.getProperty(LOG_LEVEL))) {
+            System.setProperty("org.slf4j.simpleLogger.log.org.apache.kafka.clients", "warn");
+        }
+    }
+
     public static String description(Object command) {
         return String.join(" ", command.getClass().getAnnotation(Command.class).description());
     }
@@ -100,7 +107,10 @@ public final class Cli {
         // Word processors turn "--" into a dash that looks almost the same.
         boolean pasted = word.matches("[\u2010-\u2015\u2212].*");
         if (!pasted && !word.startsWith("-")) {
-            return LabException.usage("The word '" + word.replaceAll("=.*", "=...") + "' belongs to no option.", help);
+            return LabException.usage(
+                    "The word '" + word.replaceAll("=.*", "=...") + "' belongs to no option."
+                            + (flags.contains("--topic") ? " If it is the topic, put --topic before it." : ""),
+                    help);
         }
         var successor = REMOVED.get(word.replaceAll("=.*", ""));
         if (successor != null && flags.contains(successor)) {

@@ -10,11 +10,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import kafkalab.client.Await;
+import kafkalab.client.Groups;
 import kafkalab.client.Terminal;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.ConfigEntry;
-import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.config.ConfigResource;
@@ -60,9 +60,8 @@ final class Belongings {
         for (var group : groups) {
             // A killed member would keep its group alive until its session runs out.
             if (!gone(admin.deleteConsumerGroups(List.of(group)).all())) {
-                gone(admin.removeMembersFromConsumerGroup(group, new RemoveMembersFromConsumerGroupOptions())
-                        .all());
-                if (!gone(admin.deleteConsumerGroups(List.of(group)).all())) {
+                if (!evicted(admin, group)
+                        || !gone(admin.deleteConsumerGroups(List.of(group)).all())) {
                     left.add("group " + group);
                 }
             }
@@ -77,6 +76,15 @@ final class Belongings {
         });
         if (!left.isEmpty()) {
             Terminal.notice("The cluster would not delete: " + String.join(", ", left));
+        }
+    }
+
+    private static boolean evicted(Admin admin, String group) {
+        try {
+            new Groups(admin).evictAll(group);
+            return true;
+        } catch (KafkaException e) {
+            return false;
         }
     }
 

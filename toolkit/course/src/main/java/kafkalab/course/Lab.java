@@ -23,6 +23,7 @@ import kafkalab.course.command.Example;
 import kafkalab.course.command.MemberCommand;
 import kafkalab.course.crash.Child;
 import kafkalab.course.crash.Event;
+import kafkalab.course.view.Figures;
 import org.apache.kafka.clients.admin.Admin;
 import org.jspecify.annotations.Nullable;
 
@@ -179,7 +180,7 @@ public final class Lab implements AutoCloseable {
 
     /** Waits until a handler has put at least {@code count} records into {@code received}. */
     public void awaitRecords(int count, Collection<?> received) {
-        await(count + (count == 1 ? " record" : " records"), received::size, size -> size >= count);
+        await(Figures.count(count, "record"), received::size, size -> size >= count);
     }
 
     /** Waits until a rebalance is over, and has left this many members with this many partitions among them. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Scanner;
 import java.util.concurrent.Callable;
@@ -83,13 +84,29 @@ public final class LessonCommand implements Callable<Integer> {
                     "`all` runs every step, and takes no step's name.", "Name the step's lesson instead.");
         }
         var chosen = course.stream()
-                .filter(lesson -> name.equals("all") || lesson.name().equals(name))
+                .filter(lesson -> List.of("all", lesson.name(), String.valueOf(lesson.number()))
+                        .contains(name))
                 .toList();
+        pointToTheLessonOf(words.get(words.size() - 1), chosen);
         if (chosen.isEmpty()) {
             throw LabException.unknown(
                     "lesson", name, course.stream().map(Lesson::name).toList());
         }
         return chosen;
+    }
+
+    /** Refuses the name of a step that is in another lesson than the chosen ones. */
+    private void pointToTheLessonOf(String word, List<Lesson> chosen) {
+        var homes = course.stream()
+                .filter(lesson ->
+                        lesson.steps().stream().anyMatch(step -> step.name().equals(word)))
+                .toList();
+        if (!homes.isEmpty() && Collections.disjoint(homes, chosen)) {
+            var home = homes.get(0);
+            throw LabException.usage(
+                    word + " is a step of lesson " + home.number() + ".",
+                    "Run: ./lab lesson " + home.name() + " " + word);
+        }
     }
 
     private List<Step> chosenSteps(Lesson lesson) {
@@ -115,8 +132,8 @@ public final class LessonCommand implements Callable<Integer> {
         Shutdown.onSignal(Thread.currentThread()::interrupt);
 
         report.line(venue.description());
-        report.line("Group protocol: " + protocol
-                + ". Where they may, steps shorten the time between heartbeats to 0.1 s.");
+        report.line(
+                "Group protocol: " + protocol + ", with heartbeats 0.1 s apart where allowed. Lesson 2 explains both.");
         var times = new Table("lesson", "step", "result", "time");
         var failed = new ArrayList<String>();
         long total = 0;

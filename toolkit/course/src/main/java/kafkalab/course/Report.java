@@ -49,8 +49,8 @@ public final class Report {
         block(Terminal.styled("1;31", Terminal.wrap(FAILS + failure.claim, "     ")));
         out.println("  " + Terminal.wrap("expected: " + brief(failure.expected), "            "));
         out.println("  " + Terminal.wrap("observed: " + brief(failure.observed), "            "));
-        paragraph("If you changed an example on purpose, this is what your change does. If not, `git diff` shows"
-                + " what differs, and --verbose shows Kafka's own account.");
+        paragraph("If you changed an example, this is what your change does; `git restore .` takes it back. If not,"
+                + " --verbose shows Kafka's own account.");
     }
 
     private static String brief(String text) {

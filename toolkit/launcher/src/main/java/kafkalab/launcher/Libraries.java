@@ -16,9 +16,8 @@ final class Libraries {
             return Cache.list(home.resolve("lib"), "*.jar");
         }
         var poms = new ArrayList<>(List.of(home.resolve("pom.xml")));
-        for (var parent : List.of(home, home.resolve("toolkit"))) {
-            Cache.list(parent, "*").forEach(module -> poms.add(module.resolve("pom.xml")));
-        }
+        Cache.list(home, "{producer-*,consumer-*,workshop}").forEach(module -> poms.add(module.resolve("pom.xml")));
+        Cache.list(home.resolve("toolkit"), "*").forEach(module -> poms.add(module.resolve("pom.xml")));
         poms.removeIf(pom -> !Files.exists(pom));
         return Cache.list(cache.get("libraries", "", poms, folder -> runMaven(home, folder)), "*.jar");
     }

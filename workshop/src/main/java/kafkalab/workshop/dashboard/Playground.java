@@ -75,7 +75,6 @@ final class Playground implements AutoCloseable {
     private String strategy = "after";
 
     Playground() {
-
         add();
     }
 

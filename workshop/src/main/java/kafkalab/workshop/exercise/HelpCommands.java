@@ -5,16 +5,18 @@ import com.github.difflib.UnifiedDiffUtils;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
+import kafkalab.client.LabException;
 import kafkalab.client.Terminal;
 import kafkalab.course.command.OwnCode;
 import kafkalab.course.exercise.Exercise;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 /** {@code lab hint}, {@code lab solution} and {@code lab reset}. */
 public abstract class HelpCommands implements Callable<Integer> {
-    @Parameters(paramLabel = "NAME", description = "The exercise.")
-    private String name = "";
+    @Parameters(arity = "0..1", paramLabel = "NAME", description = "The exercise.")
+    private @Nullable String name;
 
     private final List<Exercise> exercises;
 
@@ -27,14 +29,25 @@ public abstract class HelpCommands implements Callable<Integer> {
     @Override
     public final Integer call() throws IOException {
         var book = new Workbook(exercises);
-        help(book, book.named(name));
+        help(book, name == null ? unnamed(book) : book.named(name));
         return 0;
     }
 
-    @Command(description = "Give one more hint for an exercise, three in all.")
+    Exercise unnamed(Workbook book) {
+        throw LabException.usage("Name the exercise.", "./lab check lists them.");
+    }
+
+    @Command(description = "Give one more hint, three in all. No name means your next exercise.")
     public static final class Hint extends HelpCommands {
         public Hint(List<Exercise> exercises) {
             super(exercises);
+        }
+
+        @Override
+        Exercise unnamed(Workbook book) {
+            var next = book.next().orElseGet(() -> super.unnamed(book));
+            System.out.println("For " + next.name() + ":");
+            return next;
         }
 
         @Override

@@ -9,10 +9,12 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import kafkalab.client.Await;
 import kafkalab.client.GroupView;
+import kafkalab.client.Nearest;
 import kafkalab.client.Topics;
 import kafkalab.course.view.Figures;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.GroupListing;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.TopicPartition;
 
@@ -65,8 +67,8 @@ final class Diagnosis {
     }
 
     private String holds() {
-        return "Topic " + now.topic() + " holds " + now.size() + " offsets in "
-                + now.ends().size() + " partition(s).";
+        return "Topic " + now.topic() + " holds " + Figures.count(now.size(), "offset") + " in "
+                + Figures.count(now.ends().size(), "partition") + ".";
     }
 
     private boolean readsTheTopic() {
@@ -81,17 +83,27 @@ final class Diagnosis {
                 300);
     }
 
+    /** A consumer with a mistyped name makes a topic or a group of its own, beside the one that was meant. */
+    private static String lookalike(String kind, String name, Stream<String> all) {
+        return Nearest.to(name, all.filter(other -> !other.equals(name)).toList())
+                .map(near -> " There is also a " + kind + " " + near + ".")
+                .orElse("");
+    }
+
     private Optional<Finding> emptyTopic() {
+        if (now.size() > 0) {
+            return Optional.empty();
+        }
         boolean hadRecords = now.ends().values().stream().anyMatch(end -> end > 0);
         return Optional.of(new Finding(
-                        "The topic is empty.",
-                        holds()
-                                + (hadRecords
-                                        ? " Its records have been deleted."
-                                        : " Nothing has ever been sent to it."),
-                        "Check which topic and cluster your producer writes to, or send something:\n"
-                                + cures.produce()))
-                .filter(finding -> now.size() == 0);
+                "The topic is empty.",
+                holds()
+                        + (hadRecords ? " Its records have been deleted." : " Nothing has ever been sent to it.")
+                        + lookalike(
+                                "topic",
+                                now.topic(),
+                                Await.result(admin.listTopics().names()).stream()),
+                "Check which topic and cluster your producer writes to, or send something:\n" + cures.produce()));
     }
 
     private Finding rebalance() {
@@ -129,7 +141,8 @@ final class Diagnosis {
         }
         return Optional.of(new Finding(
                 "The group has more members than partitions to give them, so some are idle.",
-                members.size() + " members share " + now.group().owned().size() + " partition(s). Idle: "
+                members.size() + " members share "
+                        + Figures.count(now.group().owned().size(), "partition") + ". Idle: "
                         + names(members.stream().filter(member -> member.owned().isEmpty())) + ".",
                 "Stop a member, or give yours a group of its own. More partitions help too, but move keys:\n"
                         + cures.topics("--alter --partitions "
@@ -174,8 +187,9 @@ final class Diagnosis {
                         || firstRecent.getOrDefault(each, -1L) > now.place(each))
                 .findFirst()
                 .map(partition -> new Finding(
-                        "The group has lag, and its commit does not move: a member is stuck, fails on one record, or commits seldom.",
-                        "In partition " + partition + " it stayed at " + now.place(partition) + " for "
+                        "The group has lag, and its commit does not move: a member is stuck, was killed, fails on one record, or commits seldom.",
+                        "In partition " + partition + ", which belongs to " + ownerOf(partition) + ", it stayed at "
+                                + now.place(partition) + " for "
                                 + Figures.seconds(WATCH.toMillis()) + ", with a lag of "
                                 + (now.end(partition) - now.place(partition))
                                 + ". Auto commit moves only every 5 s, so ask again to be sure.",
@@ -183,14 +197,31 @@ final class Diagnosis {
                                 + cures.peek(partition, now.place(partition))));
     }
 
+    private String ownerOf(int partition) {
+        var owned = new TopicPartition(now.topic(), partition);
+        return StringUtils.defaultIfEmpty(
+                names(now.group().members().stream()
+                        .filter(member -> member.owned().contains(owned))),
+                "nobody");
+    }
+
     /** Nothing is broken, so the answer is in where the group stands. */
     private Finding whereItStands() {
         int members = now.group().members().size();
-        var facts = "The group has " + members + " member(s) and a lag of " + now.lag() + ". " + holds();
-        if (now.committed().isEmpty()) {
+        var facts = "The group has " + Figures.count(members, "member") + " and a lag of " + now.lag() + ". " + holds();
+        if (now.committed().isEmpty() && members > 0) {
+            return new Finding(
+                    "The group is new, and its members have committed nothing: they started at the end, or are stuck, or were killed.",
+                    "Its members: " + names(now.group().members().stream()) + ". " + holds(),
+                    "A killed member keeps its partitions until its session times out, 45 s by default. Otherwise set"
+                            + " auto.offset.reset=earliest before the first commit, or stop the group and run:\n"
+                            + cures.rewind());
+        } else if (now.committed().isEmpty()) {
+            var others = Await.result(admin.listGroups().all()).stream().map(GroupListing::groupId);
             return new Finding(
                     "The group is new: it has never committed here. By default it starts at the end, and gets only new records.",
-                    "It has " + members + " member(s) and no commit. " + holds(),
+                    "It has no member and no commit. " + holds()
+                            + lookalike("group", now.group().name(), others),
                     "Set auto.offset.reset=earliest before its first commit, or stop it and run:\n" + cures.rewind());
         } else if (members == 0 && now.lag() == 0) {
             return new Finding(

@@ -19,7 +19,6 @@ record Snapshot(
         SortedMap<Integer, Long> stableEnds,
         GroupView group,
         SortedMap<Integer, Long> committed) {
-
     /** Asking about a group makes the broker create its offsets topic, so it asks only if {@code groupsExist}. */
     static Snapshot take(Admin admin, String topic, String group, boolean groupsExist) {
         var topics = new Topics(admin);

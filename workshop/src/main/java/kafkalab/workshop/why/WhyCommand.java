@@ -13,6 +13,7 @@ import kafkalab.client.ConnectionOptions;
 import kafkalab.client.Failures;
 import kafkalab.client.StartupCheck;
 import kafkalab.client.Topics;
+import kafkalab.course.view.Figures;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.AuthorizationException;
@@ -94,8 +95,8 @@ public final class WhyCommand implements Callable<Integer> {
                     .filter(replicas -> Integer.parseInt(replicas.value()) > brokers)
                     .map(replicas -> new Finding(
                             "No group can work, because there are too few brokers to create " + OFFSETS_TOPIC + ".",
-                            "It is to have " + replicas.value() + " replicas, and the cluster has " + brokers
-                                    + " broker(s). Producing works all the same.",
+                            "It is to have " + replicas.value() + " replicas, and the cluster has "
+                                    + Figures.count(brokers, "broker") + ". Producing works all the same.",
                             "Start more brokers, or restart this one with this line in server.properties, or this variable in Docker:\n"
                                     + OFFSETS_REPLICAS + "=" + brokers + "\nKAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR="
                                     + brokers));

@@ -12,6 +12,7 @@ import kafkalab.client.GroupView;
 import kafkalab.client.Groups;
 import kafkalab.client.Shutdown;
 import kafkalab.client.Terminal;
+import kafkalab.course.view.Figures;
 import kafkalab.course.view.Ranges;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.KafkaException;
@@ -66,16 +67,18 @@ public final class GroupWatch implements AutoCloseable {
                         me.name(),
                         me.owned().size() == 1 ? "" : "s",
                         Ranges.of(me.partitions()),
-                        others == 0 ? "alone" : "with " + others + " other member" + (others == 1 ? "" : "s"));
+                        others == 0 ? "alone" : "with " + Figures.count(others, "other member"));
     }
 
     private static String idle(GroupView view) {
         return view.owned().isEmpty()
                 ? ""
-                : ("This member is idle: it has no partition. Group %s has %d members for %d partition(s), and each partition"
+                : ("This member is idle: it has no partition. Group %s has %d members for %s, and each partition"
                                 + " has one owner. It takes over when an owner leaves, or when a killed one's session times out.")
                         .formatted(
-                                view.name(), view.members().size(), view.owned().size());
+                                view.name(),
+                                view.members().size(),
+                                Figures.count(view.owned().size(), "partition"));
     }
 
     private void say(String news) {

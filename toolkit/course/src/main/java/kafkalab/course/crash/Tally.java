@@ -24,7 +24,7 @@ public final class Tally implements Consumer<Event> {
                     ? "none"
                     : offsets.entrySet().stream()
                             .map(each -> each.getValue() + (onePartition ? "" : " of partition " + each.getKey()))
-                            .collect(joining("; "));
+                            .collect(joining(" and "));
         }
     }
 

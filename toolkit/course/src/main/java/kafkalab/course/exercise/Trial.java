@@ -15,7 +15,6 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import kafkalab.client.Await;
 import kafkalab.client.Connection;
@@ -31,7 +30,6 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /** One check of a learner's code: a topic, a group, the processes that run the code, and what they were seen to do. */
 public final class Trial {
-    private static final long TOO_MUCH_OUTPUT = 20_000_000;
 
     /** Ends a check, with what was seen. */
     static final class NotYet extends RuntimeException {
@@ -175,22 +173,7 @@ public final class Trial {
     }
 
     private Optional<String> trouble(Child child) {
-        if (child.printed() > TOO_MUCH_OUTPUT) {
-            return Optional.of("Your code prints without end, and was stopped.");
-        } else if (!child.hasEnded()) {
-            return Optional.empty();
-        }
-        var line = Pattern.compile("\\((" + Pattern.quote(code.className()) + "\\.java:\\d+)\\)")
-                .matcher(child.log());
-        return child.failure()
-                .map(thrown -> "Your code threw" + (line.find() ? " at " + line.group(1) : "") + ": "
-                        + StringUtils.abbreviate(thrown, 400))
-                .or(() -> Optional.of(
-                        switch (child.exitCode()) {
-                            case 0 -> "Your run() returned.";
-                            case LearnerCommand.EXITED -> "Your code called System.exit.";
-                            default -> "Your process died with exit code " + child.exitCode() + ".";
-                        }));
+        return Trouble.with(child, code.className());
     }
 
     public void awaitAllHandled() {
@@ -211,7 +194,7 @@ public final class Trial {
     }
 
     public void requireNoRepeats(String when) {
-        require(tally.repeated().isEmpty(), when + ", offsets " + tally.repeated() + " were handled twice");
+        require(tally.repeated().isEmpty(), when + ", " + were(tally.repeated()) + " handled twice");
     }
 
     public void awaitCommitted() {
@@ -230,7 +213,12 @@ public final class Trial {
     }
 
     private String losses() {
-        return "Offsets " + tally.missing() + " were never handled; " + commitsAtCrash.orElseGet(this::commits);
+        return StringUtils.capitalize(were(tally.missing())) + " never handled; "
+                + commitsAtCrash.orElseGet(this::commits);
+    }
+
+    private static String were(Tally.Records records) {
+        return records.count() == 1 ? "offset " + records + " was" : "offsets " + records + " were";
     }
 
     private String commits() {

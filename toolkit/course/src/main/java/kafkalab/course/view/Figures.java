@@ -14,6 +14,11 @@ public final class Figures {
         return String.format(Locale.ROOT, "%,d", number);
     }
 
+    /** "1 member", "2 members". */
+    public static String count(long number, String noun) {
+        return count(number) + " " + noun + (number == 1 ? "" : "s");
+    }
+
     public static String count(double number) {
         return String.format(Locale.ROOT, "%,.0f", number);
     }
