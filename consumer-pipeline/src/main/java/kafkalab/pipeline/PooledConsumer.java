@@ -17,6 +17,7 @@ import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.CooperativeStickyAssignor;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
@@ -58,9 +59,11 @@ public final class PooledConsumer implements Runnable {
         settings.put("allow.auto.create.topics", "false");
         // Auto commit would commit records that are only queued.
         settings.put("enable.auto.commit", "false");
-        // A rebalance then takes only the partitions that move, and the work on the others goes on.
-        settings.put("group.protocol", "consumer");
         settings.putAll(overrides);
+        // A rebalance then takes only the partitions that move. The consumer protocol needs no setting for that.
+        if (settings.getProperty("group.protocol", "classic").equalsIgnoreCase("classic")) {
+            settings.putIfAbsent("partition.assignment.strategy", CooperativeStickyAssignor.class.getName());
+        }
 
         this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
         this.topic = topic;

@@ -125,11 +125,12 @@ class PipelineLessonIT extends LessonContract {
         assertThat(lab.groups().committed(lab.group("g"), topic)).isEqualTo(Map.of(0, 7L));
     }
 
-    @Test
-    void thePoolHandsAPartitionOverWithoutWaitingForTheBacklogOfTheOneItKeeps(Lab lab) {
+    @ParameterizedTest
+    @EnumSource
+    void thePoolHandsAPartitionOverWithoutWaitingForTheBacklogOfTheOneItKeeps(Protocol protocol, Lab lab) {
         var topic = lab.topic("in", 2);
         Generator.fill(lab.connection(), topic, Feed.ORDERS, 2000);
-        var settings = lab.member(lab.group("g"), Protocol.CONSUMER).properties();
+        var settings = lab.member(lab.group("g"), protocol).properties();
         var tally = new Tally();
         var first = new PooledConsumer(settings, topic, 1, record -> {
             Await.pause(Duration.ofMillis(300));

@@ -62,7 +62,7 @@ final class ReadLoop {
     private void read(Ending ending) {
         long lastActivity = Timeline.now();
         while (!stopping && count < limit && !(subscription.isReady() && ending.isReached())) {
-            var records = consumer.poll(POLL);
+            var records = poll();
             print(records, ending);
             subscription.maintain();
 
@@ -75,6 +75,15 @@ final class ReadLoop {
                     && ending.isReallySilent()) {
                 return;
             }
+        }
+    }
+
+    private ConsumerRecords<ByteBuffer, ByteBuffer> poll() {
+        try {
+            return consumer.poll(POLL);
+        } catch (IllegalStateException e) {
+            subscription.commitNoMore(); // Such a poll may have moved past records that it never returned.
+            throw e;
         }
     }
 

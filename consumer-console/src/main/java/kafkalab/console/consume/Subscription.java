@@ -194,6 +194,10 @@ final class Subscription implements ConsumerRebalanceListener, AutoCloseable {
         }
     }
 
+    void commitNoMore() {
+        commits = false;
+    }
+
     boolean isReady() {
         return ready;
     }
@@ -207,7 +211,7 @@ final class Subscription implements ConsumerRebalanceListener, AutoCloseable {
     public void close() {
         watch.close();
         var failure = commit();
-        commits = false;
+        commitNoMore();
         // Without a group there is nobody to say goodbye to, and no need to wait for the fetch in flight.
         consumer.close(CloseOptions.timeout(group.isPresent() ? Duration.ofSeconds(1) : Duration.ZERO));
         if (failure.isPresent()) {

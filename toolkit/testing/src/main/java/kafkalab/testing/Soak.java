@@ -49,6 +49,9 @@ public final class Soak implements AutoCloseable {
     private static final int RECORDS = Integer.getInteger("soak.records", 16_000);
     private static final int MOST_MEMBERS = 3;
 
+    /** Under the consumer protocol, Kafka 4.4.0's poll() can throw this when a partition's leader changes. */
+    private static final String CLIENT_RACE = "Cannot set a new position without a valid current position";
+
     private final Random random = new Random(Long.getLong("soak.seed", 1));
     private final Tally tally = new Tally();
     private final List<Child> members = new CopyOnWriteArrayList<>();
@@ -56,6 +59,8 @@ public final class Soak implements AutoCloseable {
     private final List<Child> everyone = new ArrayList<>();
     private final Map<Fault, Integer> injected = new EnumMap<>(Fault.class);
     private final AtomicLong untilKill = new AtomicLong();
+    private Runnable join = () -> {};
+    private int racesLost;
     private final int brokers;
     private final Cluster cluster;
     private final Lab lab;
@@ -98,7 +103,7 @@ public final class Soak implements AutoCloseable {
                 .with("retry.backoff.max.ms", 200);
         var allOptions =
                 Stream.concat(Stream.of("--topic", topic), Stream.of(options)).toArray();
-        Runnable join = () -> join(command, settings, allOptions);
+        join = () -> join(command, settings, allOptions);
         join.run();
         join.run();
         long started = Timeline.now();
@@ -113,7 +118,7 @@ public final class Soak implements AutoCloseable {
             }
             var fault = deck.pop();
             injected.merge(fault, 1, Integer::sum);
-            inject(fault, join, () -> send.accept(RECORDS / FAULTS));
+            inject(fault, () -> send.accept(RECORDS / FAULTS));
         }
 
         for (long lag = lab.groups().lag(group, topic);
@@ -123,18 +128,20 @@ public final class Soak implements AutoCloseable {
             patiently("a lag of " + lag + " to fall", () -> lab.groups().lag(group, topic) < before);
         }
         members.forEach(Child::askToStop);
+        members.clear();
         patiently("the members to stop", () -> everyone.stream().allMatch(Child::hasEnded));
         System.out.printf(
-                "soak of %s, %s: %s in %s; %d records handled, %d of them again%n",
+                "soak of %s, %s: %s in %s; %d records handled, %d of them again; %d restarts after a race in the client%n",
                 command.getSimpleName(),
                 lab.protocol(),
                 injected,
                 Figures.seconds(Timeline.now() - started),
                 tally.handled().count(),
-                tally.repeated().count());
+                tally.repeated().count(),
+                racesLost);
     }
 
-    private void inject(Fault fault, Runnable join, Runnable sendMore) {
+    private void inject(Fault fault, Runnable sendMore) {
         long moment = 1L + random.nextInt(RECORDS / FAULTS / 2);
         if (fault == Fault.KILL) {
             untilKill.set(moment); // Whoever handles that record dies at once, in the middle of its batch.
@@ -187,17 +194,29 @@ public final class Soak implements AutoCloseable {
     }
 
     private void patiently(String expected, BooleanSupplier condition) {
-        Await.until(
-                Duration.ofMinutes(2),
-                () -> everyone.stream().anyMatch(child -> child.failure().isPresent()) || condition.getAsBoolean());
-        assertThat(everyone)
-                .filteredOn(child -> child.failure().isPresent())
-                .extracting(Child::log)
-                .as("members that threw")
-                .isEmpty();
+        Await.until(Duration.ofMinutes(2), () -> !thrown().isEmpty() || condition.getAsBoolean());
+        assertThat(thrown()).as("what members threw").isEmpty();
         assertThat(condition.getAsBoolean())
                 .as("waiting for %s, after %s", expected, injected)
                 .isTrue();
+    }
+
+    /** A member that the client's race has ended is one more crash: it is started again, and must have lost nothing. */
+    private List<String> thrown() {
+        var logs = new ArrayList<String>();
+        for (var child : List.copyOf(everyone)) {
+            var failure = child.failure();
+            if (lab.protocol() == Protocol.CONSUMER && failure.orElse("").contains(CLIENT_RACE)) {
+                racesLost++;
+                everyone.remove(child);
+                if (members.remove(child)) {
+                    join.run();
+                }
+            } else if (failure.isPresent()) {
+                logs.add(child.log());
+            }
+        }
+        return logs;
     }
 
     @Override
