@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Every timing of docs/benchmarks.md in one go: about 40 minutes, on a machine that does nothing else.
 set -euo pipefail
-for name in first-record lessons exercises waits pool console; do
+for name in console first-record pool lessons exercises waits; do
     echo "== $name"
     "$(dirname "$0")/$name.sh"
 done

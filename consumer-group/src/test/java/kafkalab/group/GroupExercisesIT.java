@@ -17,14 +17,14 @@ class GroupExercisesIT extends ExerciseContract {
         return Map.of(
                 "share-the-work",
                         new Expectation(
-                                "two copies running, offsets .* twice",
+                                "two copies running, offsets? .* twice",
                                 starterWith("UUID.randomUUID\\(\\)", "ProcessHandle.current().pid()"),
                                 "handled twice"),
                 "evicted",
                         new Expectation(
                                 "CommitFailedException",
                                 starterWith("consumer.commitSync\\(\\);", "try { $0 } catch (RuntimeException e) {}"),
-                                "evicted from its group, offsets 0"),
+                                "evicted from its group, offsets? 0"),
                 "quiet-restart",
                         new Expectation(
                                 "joined as a stranger",

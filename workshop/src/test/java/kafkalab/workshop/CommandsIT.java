@@ -78,7 +78,7 @@ class CommandsIT {
         var command = "generate --topic " + lab.topic("logs", 1);
 
         assertThat(start(lab, command).exits(0).err()).doesNotContain("INFO", "WARN");
-        assertThat(start(lab, command + " --verbose").exits(0).err()).contains("INFO ProducerConfig");
+        assertThat(start(lab, command + " --verbose").exits(0).err()).contains("INFO", "ProducerConfig values");
     }
 
     @Test
