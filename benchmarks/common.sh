@@ -7,9 +7,11 @@ work=$here/target
 mkdir -p "$work"
 "$lab" >/dev/null # Builds now, so that no timed run does.
 
-# Builds a peer's class path from its pom, once.
+# Builds a peer's class path from its pom, unless that is done.
 peer() {
-    [ -d "$work/$1/lib" ] || mvn -q -B -f "$here/peers/$1/pom.xml" compile dependency:copy-dependencies \
+    [ "$here/peers/$1/pom.xml" -nt "$work/$1/lib" ] || return 0
+    rm -rf "${work:?}/$1"
+    mvn -q -B -f "$here/peers/$1/pom.xml" compile dependency:copy-dependencies \
         -DincludeScope=runtime -DoutputDirectory="$work/$1/lib" >&2
 }
 

@@ -110,7 +110,7 @@ fi
 
 if wanted "Write 5 M lines"; then
     writing "$title" "$(lines 5000000 96)" 6 "" "" "Apache's, with our settings" \
-        "their_producer --topic out --batch-size 262144 --timeout 5 --socket-buffer-size -1 <$(lines 5000000 96)"
+        "their_producer --topic out --batch-size 262144 --timeout 50 --socket-buffer-size -1 <$(lines 5000000 96)"
     for count in 1000000 10000000; do
         memory "lab, peak memory for $count" "$lab" produce --bootstrap-server "$address" --topic out <"$(lines $count 96)"
     done

@@ -160,7 +160,7 @@ public final class ProduceCommand implements Runnable {
     }
 
     /** Large batches are what makes it fast, but each partition needs room for a few in the producer's memory. */
-    private static Connection tunedFor(String target, Connection settings) {
+    private Connection tunedFor(String target, Connection settings) {
         try (var admin = settings.admin()) {
             var topics = new Topics(admin);
             int partitions = topics.partitions(target).size();
@@ -179,13 +179,22 @@ public final class ProduceCommand implements Runnable {
                             enough,
                             2 * NumberUtils.toLong(settings.get("batch.size").orElse(""))));
             return settings.withDefaults(Map.of(
-                    "buffer.memory", String.valueOf(memory),
-                    "batch.size", String.valueOf(Math.min(LARGEST_BATCH, memory / 4 / Math.max(1, partitions))),
-                    "max.block.ms", partitions == 0 ? "10000" : "60000",
-                    "send.buffer.bytes", "-1",
-                    "client.id", "console-producer",
-                    "enable.metrics.push", "false",
-                    "metric.reporters", ""));
+                    "buffer.memory",
+                    String.valueOf(memory),
+                    "batch.size",
+                    String.valueOf(Math.min(LARGEST_BATCH, memory / 4 / Math.max(1, partitions))),
+                    "linger.ms",
+                    sync || Terminal.isInput() ? "0" : "50",
+                    "max.block.ms",
+                    partitions == 0 ? "10000" : "60000",
+                    "send.buffer.bytes",
+                    "-1",
+                    "client.id",
+                    "console-producer",
+                    "enable.metrics.push",
+                    "false",
+                    "metric.reporters",
+                    ""));
         }
     }
 }
