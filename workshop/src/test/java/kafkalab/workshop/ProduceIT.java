@@ -9,11 +9,15 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import kafkalab.broker.Cluster;
+import kafkalab.broker.Tuning;
 import kafkalab.client.Terminal;
+import kafkalab.client.Topics;
 import kafkalab.course.Lab;
 import kafkalab.testing.BrokerExtension;
 import kafkalab.testing.Project;
 import kafkalab.testing.Run;
+import org.apache.kafka.clients.admin.OffsetSpec;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -128,6 +132,25 @@ class ProduceIT {
         var run = lab.closeLater(new Run(command("")).type("a\n"));
         lab.await("the record", () -> Stored.in(lab, topic).equals(List.of("(null)|a")));
         run.exits(0);
+    }
+
+    @Test
+    void itSaysWhenNothingIsAcknowledged() {
+        try (var cluster = Cluster.throwaway(1, Tuning::quick);
+                var admin = cluster.connection().admin()) {
+            var topics = new Topics(admin);
+            topics.create("t", 1, Map.of());
+            var run = lab.closeLater(Run.lab("produce --topic t --bootstrap-server", cluster.connection()))
+                    .type("a\n");
+            lab.await(
+                    "the record", () -> topics.offsets("t", OffsetSpec.latest()).get(0) == 1);
+
+            cluster.stopNode(1);
+            run.type("b\n").awaitText("Nothing has been acknowledged");
+            cluster.startNode(1);
+
+            run.exits(0);
+        }
     }
 
     @Test

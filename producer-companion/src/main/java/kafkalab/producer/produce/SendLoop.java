@@ -27,6 +27,7 @@ final class SendLoop {
     private final Connection settings;
     private final Source source;
     private final boolean sync;
+    private final LongAdder sent = new LongAdder();
     private final LongAdder stored = new LongAdder();
     private final AtomicReference<@Nullable Refusal> firstRefusal = new AtomicReference<>();
     /** Holds what ended the reading early, if anything did. */
@@ -53,6 +54,7 @@ final class SendLoop {
 
         Optional<LabException> failure;
         try (var watch = new BrokerWatch(settings);
+                var stalls = new StallWatch(sent::sum, stored::sum);
                 var progress =
                         new Progress(() -> Terminal.isInput() ? "" : "%,d records stored".formatted(stored.sum()));
                 producer) {
@@ -84,6 +86,7 @@ final class SendLoop {
         if (ended.isDone()) {
             throw new CancellationException();
         }
+        sent.increment();
         var acknowledgement = producer.send(record, (metadata, error) -> {
             if (error == null) {
                 stored.increment();
