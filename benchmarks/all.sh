@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Every timing of docs/benchmarks.md in one go: about 40 minutes, on a machine that does nothing else.
+# Every timing of docs/benchmarks.md in one go: about half an hour, on a machine that does nothing else.
 set -euo pipefail
 for name in console first-record pool lessons exercises waits; do
     echo "== $name"
