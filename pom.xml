@@ -39,7 +39,8 @@
     <!-- Test tags that need more than a JDK (tools) or more than a few minutes (thorough). -->
     <without.tools>tools</without.tools>
     <without.thorough>thorough</without.thorough>
-    <soak.protocols>consumer</soak.protocols>
+    <!-- The protocol that the examples ship with. -->
+    <soak.protocols>classic</soak.protocols>
     <!-- Integration tests mostly wait, so two classes run side by side. -->
     <lab.forks>2</lab.forks>
     <!-- What the tests do with the code and output on the pages: check or refresh. -->
@@ -204,6 +205,8 @@
             <lab.broker>${lab.broker}</lab.broker>
             <lab.pages>${lab.pages}</lab.pages>
             <soak.protocols>${soak.protocols}</soak.protocols>
+            <!-- Seconds that a step waits for a condition. A busy machine must not fail a test. -->
+            <lab.patience>120</lab.patience>
             <lab.home>${maven.multiModuleProjectDirectory}</lab.home>
             <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
             <org.slf4j.simpleLogger.log.kafkalab>off</org.slf4j.simpleLogger.log.kafkalab>

@@ -96,7 +96,7 @@ class BrokerIT {
     @Test
     @EnabledOnOs(OS.LINUX)
     void threeBrokersMakeAClusterThatListensOnLoopbackOnly() throws Exception {
-        int first = Sockets.freeInARow(3);
+        int first = Ports.freeInARow(3);
         try (var broker =
                 Run.lab("broker --brokers 3 --port", first, "--data", data).awaitText("ready")) {
             assertThat(StartupCheck.run(Connection.to(Ports.address(first)))).isEqualTo(3);

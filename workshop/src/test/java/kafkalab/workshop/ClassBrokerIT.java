@@ -43,7 +43,7 @@ import org.junit.jupiter.api.io.TempDir;
 @EnabledOnOs(OS.LINUX)
 class ClassBrokerIT {
     private static final String ROOM = "127.0.0.2";
-    private static final int PORT = Sockets.freeInARow(2);
+    private static final int PORT = Ports.freeInARow(2);
 
     @TempDir
     static Path data;

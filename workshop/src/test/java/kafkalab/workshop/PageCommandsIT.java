@@ -82,7 +82,7 @@ class PageCommandsIT {
             case "broker" ->
                 List.of(
                         "--port",
-                        Ports.free(),
+                        Ports.freeInARow(6), // Three brokers, each with a second port for a room.
                         "--data",
                         folder.resolve(UUID.randomUUID().toString()));
             case "dashboard" ->

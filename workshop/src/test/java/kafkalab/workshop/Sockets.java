@@ -2,7 +2,6 @@ package kafkalab.workshop;
 
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
@@ -12,28 +11,9 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.stream.IntStream;
 
 final class Sockets {
     private Sockets() {}
-
-    /** The first of several free ports in a row, below the range that the system hands out. */
-    static int freeInARow(int count) {
-        return IntStream.range(
-                        20_000 + (int) (ProcessHandle.current().pid() % 500) * 20,
-                        32_000) // Another fork looks elsewhere.
-                .filter(first -> IntStream.range(first, first + count).allMatch(Sockets::isFree))
-                .findFirst()
-                .orElseThrow();
-    }
-
-    private static boolean isFree(int port) {
-        try (var socket = new ServerSocket(port, 1, InetAddress.getByName("127.0.0.1"))) {
-            return true;
-        } catch (IOException e) {
-            return false;
-        }
-    }
 
     /** The address of each socket that the process listens on. Linux only. */
     static List<String> listeningHosts(ProcessHandle process) throws IOException {

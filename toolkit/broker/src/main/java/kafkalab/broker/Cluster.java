@@ -71,6 +71,7 @@ public final class Cluster implements AutoCloseable {
             Sharing.requireOwnAddress(host);
             ports.forEach(port -> Ports.requireFree(host, port + brokers));
         });
+        IntStream.range(firstPort, Math.min(firstPort + 2 * brokers, 65_536)).forEach(Ports::reserve);
         var data = DataDirectory.open(folder, brokers, reset);
         var sharing = sharedOn.map(host -> new Sharing(host, firstPort + brokers, data));
         var cluster = new Cluster(data, ports, node -> {

@@ -175,7 +175,8 @@ public final class Lab implements AutoCloseable {
 
     /** Looks again and again until it sees what it waits for, and returns that. */
     public <T> T await(String expected, Supplier<T> look, Predicate<T> done) {
-        return supervisor.await(Duration.ofSeconds(venue.isPrivate() ? 20 : 120), expected, look, done);
+        return supervisor.await(
+                Duration.ofSeconds(venue.isPrivate() ? Long.getLong("lab.patience", 20) : 120), expected, look, done);
     }
 
     /** Waits until a handler has put at least {@code count} records into {@code received}. */

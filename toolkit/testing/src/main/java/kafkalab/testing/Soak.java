@@ -52,6 +52,9 @@ public final class Soak implements AutoCloseable {
     /** Under the consumer protocol, Kafka 4.4.0's poll() can throw this when a partition's leader changes. */
     private static final String CLIENT_RACE = "Cannot set a new position without a valid current position";
 
+    /** That race is rare. A member that meets it more often than this has a fault of its own. */
+    private static final int MOST_RACES = 1 + FAULTS / 100;
+
     private final Random random = new Random(Long.getLong("soak.seed", 1));
     private final Tally tally = new Tally();
     private final List<Child> members = new CopyOnWriteArrayList<>();
@@ -194,7 +197,10 @@ public final class Soak implements AutoCloseable {
     }
 
     private void patiently(String expected, BooleanSupplier condition) {
-        Await.until(Duration.ofMinutes(2), () -> !thrown().isEmpty() || condition.getAsBoolean());
+        Await.until(Duration.ofMinutes(2), () -> {
+            restartAfterRaces();
+            return !thrown().isEmpty() || condition.getAsBoolean();
+        });
         assertThat(thrown()).as("what members threw").isEmpty();
         assertThat(condition.getAsBoolean())
                 .as("waiting for %s, after %s", expected, injected)
@@ -202,21 +208,29 @@ public final class Soak implements AutoCloseable {
     }
 
     /** A member that the client's race has ended is one more crash: it is started again, and must have lost nothing. */
-    private List<String> thrown() {
-        var logs = new ArrayList<String>();
+    private void restartAfterRaces() {
         for (var child : List.copyOf(everyone)) {
-            var failure = child.failure();
-            if (lab.protocol() == Protocol.CONSUMER && failure.orElse("").contains(CLIENT_RACE)) {
+            if (lostTheRace(child)) {
                 racesLost++;
                 everyone.remove(child);
                 if (members.remove(child)) {
                     join.run();
                 }
-            } else if (failure.isPresent()) {
-                logs.add(child.log());
             }
         }
-        return logs;
+    }
+
+    private boolean lostTheRace(Child child) {
+        return lab.protocol() == Protocol.CONSUMER
+                && racesLost < MOST_RACES
+                && child.failure().orElse("").contains(CLIENT_RACE);
+    }
+
+    private List<String> thrown() {
+        return everyone.stream()
+                .filter(child -> child.failure().isPresent() && !lostTheRace(child))
+                .map(Child::log)
+                .toList();
     }
 
     @Override
