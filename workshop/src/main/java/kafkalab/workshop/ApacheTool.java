@@ -11,6 +11,7 @@ import kafkalab.client.Cli;
 import kafkalab.client.ConnectionOptions;
 import kafkalab.client.LabException;
 import kafkalab.client.StartupCheck;
+import kafkalab.client.Stdout;
 import kafkalab.client.Terminal;
 import org.apache.kafka.tools.TopicCommand;
 import org.apache.kafka.tools.consumer.group.ConsumerGroupCommand;
@@ -51,7 +52,7 @@ abstract class ApacheTool implements Callable<Integer>, Cli.OwnHelp {
 
     @Override
     public Integer call() throws IOException {
-        var help = ToolRun.of(this::callMain, List.of("--help"), false).messages();
+        var help = ToolRun.of(this::callMain, List.of("--help")).messages();
         if (toolArguments.isEmpty() || toolArguments.contains("-h") || toolArguments.contains("--help")) {
             System.out.println(help.replace("REQUIRED: The Kafka server", "Optional: the Kafka server"));
             return 0;
@@ -68,11 +69,16 @@ abstract class ApacheTool implements Callable<Integer>, Cli.OwnHelp {
             }
             arguments.addAll(List.of("--bootstrap-server", connection.address(), "--command-config", file.toString()));
         }
-        var run = ToolRun.of(this::callMain, arguments, true);
+        var run = ToolRun.of(this::callMain, arguments);
         if (run.usageError().isPresent()) {
             throw LabException.usage(run.usageError().get(), "For its options: " + spec.name() + " --help");
         }
         run.messages().lines().forEach(Terminal::notice);
+        try {
+            run.results().lines().forEach(Terminal::print);
+        } catch (Stdout.Closed enough) {
+            // The tool has done its work, and the exit code still says how that went.
+        }
         return run.failed() ? 1 : 0;
     }
 

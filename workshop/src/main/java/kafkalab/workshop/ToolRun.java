@@ -1,28 +1,33 @@
 package kafkalab.workshop;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.partitioningBy;
 
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
-import kafkalab.client.Terminal;
 import org.apache.kafka.common.utils.internals.Exit;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One run of an Apache tool's {@code main} in this process. The tools print errors on stdout, with
- * stack traces, and one of them then exits with 0. This sorts that out.
- *
- * @param messages what the tool said besides its results, without stack traces
+ * stack traces, and one of them then exits with 0. A topic or a group can be named like any error, so
+ * this sorts their output by the method that printed it, and never by its text.
  */
-record ToolRun(boolean failed, Optional<String> usageError, String messages) {
+final class ToolRun {
+    private static final Set<String> PRINT_ERRORS = Set.of("printError", "printException");
+
+    /** Prints the message of what the tool did not catch, and then its stack trace. */
+    private static final String LAST_RESORT = "mainNoExit";
+
+    private final ByteArrayOutputStream results = new ByteArrayOutputStream();
+    private final ByteArrayOutputStream messages = new ByteArrayOutputStream();
+    private boolean printedError;
+    private @Nullable Exited exit;
+
     /** Unwinds a tool that has asked to end the process. */
     private static final class Exited extends Error {
         final int code;
@@ -33,47 +38,84 @@ record ToolRun(boolean failed, Optional<String> usageError, String messages) {
         }
     }
 
-    static ToolRun of(Consumer<String[]> main, List<String> arguments, boolean showResults) {
+    private ToolRun() {}
+
+    static ToolRun of(Consumer<String[]> main, List<String> arguments) {
+        var run = new ToolRun();
         var stdout = System.out;
         var stderr = System.err;
-        var results = new ByteArrayOutputStream();
-        var messages = new ByteArrayOutputStream();
-        var exits = new ArrayList<Exited>();
-        System.setOut(new PrintStream(results, true, UTF_8));
-        System.setErr(new PrintStream(messages, true, UTF_8));
+        System.setOut(run.sorterFor(run.results));
+        System.setErr(run.sorterFor(run.messages));
         Exit.setExitProcedure((code, message) -> {
-            exits.add(new Exited(code, message));
-            System.setErr(
-                    new PrintStream(OutputStream.nullOutputStream(), false, UTF_8)); // It would report the unwinding.
-            throw exits.get(0);
+            throw run.exit(code, message);
         });
         try {
             main.accept(arguments.toArray(String[]::new));
         } catch (Exited expected) {
-            // Recorded above. The first exit counts: a tool may catch it and exit again.
+            // Recorded above.
         } catch (RuntimeException e) {
-            exits.add(new Exited(1, e.getMessage()));
+            var unused = run.exit(1, e.getMessage());
         } finally {
             Exit.resetExitProcedure();
             System.setOut(stdout);
             System.setErr(stderr);
         }
-
-        var isError = results.toString(UTF_8).lines().collect(partitioningBy(line -> line.startsWith("Error")));
-        var errors = isError.getOrDefault(true, List.of());
-        if (showResults) {
-            isError.getOrDefault(false, List.of()).stream()
-                    .filter(line -> !isStackTrace(line))
-                    .forEach(Terminal::print);
-        }
-        var said = Stream.concat(errors.stream(), messages.toString(UTF_8).lines())
-                .filter(line -> !isStackTrace(line))
-                .collect(joining("\n"));
-        var failure = exits.stream().findFirst().filter(exit -> exit.code != 0);
-        return new ToolRun(failure.isPresent() || !errors.isEmpty(), failure.map(Exited::getMessage), said.strip());
+        return run;
     }
 
-    private static boolean isStackTrace(String line) {
-        return line.matches("\\s+(at |\\.\\.\\. ).*|(Caused by: )?([a-z]+\\.){2,}[\\w.$]+(Exception|Exited).*");
+    boolean failed() {
+        return printedError || (exit != null && exit.code != 0);
+    }
+
+    Optional<String> usageError() {
+        return Optional.ofNullable(exit).filter(first -> first.code != 0).map(Exited::getMessage);
+    }
+
+    String results() {
+        return results.toString(UTF_8);
+    }
+
+    /** What the tool said besides its results, without stack traces. */
+    String messages() {
+        return messages.toString(UTF_8).strip();
+    }
+
+    /** The first exit counts: a tool may catch it, report it and exit again. */
+    private Exited exit(int code, @Nullable String message) {
+        if (exit == null) {
+            exit = new Exited(code, message);
+        }
+        return exit;
+    }
+
+    private PrintStream sorterFor(ByteArrayOutputStream usual) {
+        var sorter = new OutputStream() {
+            @Override
+            public void write(int single) {
+                write(new byte[] {(byte) single}, 0, 1);
+            }
+
+            @Override
+            public void write(byte[] bytes, int offset, int length) {
+                destination(usual).ifPresent(stream -> stream.write(bytes, offset, length));
+            }
+        };
+        return new PrintStream(sorter, true, UTF_8);
+    }
+
+    private Optional<ByteArrayOutputStream> destination(ByteArrayOutputStream usual) {
+        var printer = StackWalker.getInstance()
+                .walk(frames -> frames.filter(frame -> frame.getClassName().startsWith("org.apache.kafka.")
+                                || frame.getClassName().equals(Throwable.class.getName()))
+                        .map(StackWalker.StackFrame::getMethodName)
+                        .findFirst())
+                .orElse("");
+        if (exit != null || printer.contains("StackTrace") || (printer.equals(LAST_RESORT) && printedError)) {
+            return Optional.empty();
+        } else if (PRINT_ERRORS.contains(printer) || printer.equals(LAST_RESORT)) {
+            printedError = true;
+            return Optional.of(messages);
+        }
+        return Optional.of(usual);
     }
 }

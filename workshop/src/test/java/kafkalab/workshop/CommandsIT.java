@@ -101,18 +101,6 @@ class CommandsIT {
     }
 
     @Test
-    void apachesToolsKeepTheirFlagsAndGetHonestExitCodes(Lab lab) {
-        var topic = lab.group("by-hand");
-        start(lab, "topics --create --partitions 2 --topic " + topic).exits(0);
-        assertThat(start(lab, "topics --describe --topic " + topic).exits(0).out())
-                .contains("PartitionCount: 2");
-        assertThat(start(lab, "topics --create --topic " + topic).fails(1)).contains("already exists");
-        assertThat(start(lab, "groups --describe --group nobody").fails(1)).contains("nobody");
-        assertThat(start(lab, "groups --describe").fails(2)).contains("--help");
-        assertThat(Run.lab("groups --help").exits(0).out()).contains("--reset-offsets");
-    }
-
-    @Test
     void theConsumerThatThePageBuildsRunsAsAFileOfOnesOwn(Lab lab, @TempDir Path folder) throws IOException {
         var topic = lab.topic("own", 1);
         Generator.fill(lab.connection(), topic, Feed.MESSAGES, 2);

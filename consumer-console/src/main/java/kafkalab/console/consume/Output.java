@@ -6,16 +6,13 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import kafkalab.client.LabException;
+import kafkalab.client.Stdout;
 import kafkalab.client.Terminal;
 
 /** One buffer in front of stdout. Unlike System.out it takes no lock, and it does not hide a failed write. */
 final class Output {
     /** Half of what a pipe holds on Linux, so that its reader can work while we fill the other half. */
     private static final int CHUNK = 30 * 1024;
-
-    /** Whoever was reading has had enough, as {@code head} does. */
-    static final class Closed extends RuntimeException {}
 
     private final OutputStream stdout;
     private byte[] buffer = new byte[2 * CHUNK];
@@ -93,11 +90,7 @@ final class Output {
                 stdout.write(buffer, 0, length);
             }
         } catch (IOException e) {
-            throw Pipe.isStdout() || String.valueOf(e.getMessage()).contains("pipe")
-                    ? new Closed()
-                    : new LabException(
-                            "Cannot write the output: " + e.getMessage() + ".",
-                            "Free some space. What was not written was not committed.");
+            throw Stdout.failure(e);
         }
     }
 }

@@ -5,28 +5,16 @@ import java.io.IOException;
 import java.nio.channels.SelectableChannel;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import jdk.nio.Channels;
+import kafkalab.client.Stdout;
 
 /** Finds out, without writing, that {@code | head} has gone: on a quiet topic no write would ever fail. */
 final class Pipe {
-    private static final int FILE_TYPE = 0xF000;
-    private static final int FIFO = 0x1000;
-
     private Pipe() {}
-
-    static boolean isStdout() {
-        try {
-            return ((int) Files.getAttribute(Path.of("/dev/stdout"), "unix:mode") & FILE_TYPE) == FIFO;
-        } catch (IOException | UnsupportedOperationException notUnix) {
-            return false;
-        }
-    }
 
     /** The writing end of a pipe never has anything to read, so it is selected only once it is broken. */
     static boolean isBroken() {
-        if (!isStdout()) {
+        if (!Stdout.isPipe()) {
             return false;
         }
         var stdout = Channels.readWriteSelectableChannel(FileDescriptor.out, new Channels.SelectableChannelCloser() {

@@ -10,6 +10,7 @@ import java.util.Map;
 import kafkalab.client.BrokerWatch;
 import kafkalab.client.Connection;
 import kafkalab.client.LabException;
+import kafkalab.client.Stdout;
 import kafkalab.client.Terminal;
 import kafkalab.course.view.Timeline;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -53,8 +54,6 @@ final class ReadLoop {
             if (subscription.start(() -> stopping)) {
                 read(new Ending(consumer, settings, subscription.atStart(), options.exitAtEnd));
             }
-        } catch (Output.Closed e) {
-            return;
         }
         Terminal.notice("Processed a total of " + count + " messages");
     }
@@ -69,7 +68,7 @@ final class ReadLoop {
             if (!records.isEmpty() || !subscription.isReady()) { // Time spent joining is not silence.
                 lastActivity = Timeline.now();
             } else if (Pipe.isBroken()) {
-                throw new Output.Closed();
+                throw new Stdout.Closed();
             } else if (options.timeoutMs >= 0
                     && Timeline.now() - lastActivity >= options.timeoutMs
                     && ending.isReallySilent()) {

@@ -1,9 +1,9 @@
 package kafkalab.console.consume;
 
 import java.util.Collection;
-import java.util.Optional;
 import java.util.Set;
 import kafkalab.client.Connection;
+import kafkalab.client.PasteCommand;
 import kafkalab.client.Terminal;
 import kafkalab.client.Topics;
 import kafkalab.course.view.Figures;
@@ -31,7 +31,8 @@ final class Silence {
             Collection<TopicPartition> partitions,
             Set<TopicPartition> committed,
             ConsumeCommand options,
-            Optional<String> group) {
+            Connection settings) {
+        var group = settings.get("group.id");
         var firsts = consumer.beginningOffsets(partitions);
         var ends = consumer.endOffsets(partitions);
         long beforeCommits = 0;
@@ -50,10 +51,15 @@ final class Silence {
             Terminal.notice("Group " + group.orElse("") + " goes on from its commits, after "
                     + Figures.count(beforeCommits, "earlier offset") + ".\n"
                     + (options.fromBeginning ? "A commit beats --from-beginning. " : "")
-                    + "To read them again, stop the group's members and run:\n  ./lab groups --group "
-                    + Terminal.quoted(group.orElse(""))
-                    + (options.topic == null ? " --all-topics" : " --topic " + options.topic)
-                    + " --reset-offsets --to-earliest --execute");
+                    + "To read them again, stop the group's members and run:\n  "
+                    + PasteCommand.rewind(
+                            settings,
+                            group.orElse(""),
+                            committed.stream()
+                                    .map(TopicPartition::topic)
+                                    .distinct()
+                                    .sorted()
+                                    .toList()));
         } else if (beforeTheEnd > 0) {
             Terminal.notice("Started at the end, after " + Figures.count(beforeTheEnd, "earlier offset")
                     + ". --from-beginning reads those" + (group.isPresent() ? ", in a new group." : "."));

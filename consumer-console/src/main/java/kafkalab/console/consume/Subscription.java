@@ -14,6 +14,7 @@ import kafkalab.client.Await;
 import kafkalab.client.BrokerWatch;
 import kafkalab.client.Connection;
 import kafkalab.client.LabException;
+import kafkalab.client.PasteCommand;
 import kafkalab.client.Terminal;
 import kafkalab.course.command.Bounds;
 import kafkalab.course.command.GroupWatch;
@@ -93,7 +94,9 @@ final class Subscription implements ConsumerRebalanceListener, AutoCloseable {
     private boolean awaitTopic(BooleanSupplier stopping) {
         var absence = Silence.absence(settings, options);
         var failure = new LabException(
-                absence, "Reading does not create a topic. `lab topics --list` shows those there are.");
+                absence,
+                "Reading does not create a topic. To see those there are:\n  "
+                        + PasteCommand.of(settings, "topics", "--list"));
         if (options.exitAtEnd) {
             throw failure;
         }
@@ -121,7 +124,7 @@ final class Subscription implements ConsumerRebalanceListener, AutoCloseable {
         } else {
             consumer.seekToEnd(one);
         }
-        Silence.explain(consumer, one, Set.of(), options, group);
+        Silence.explain(consumer, one, Set.of(), options, settings);
         ready = true;
     }
 
@@ -150,7 +153,7 @@ final class Subscription implements ConsumerRebalanceListener, AutoCloseable {
                 .forEach(partition -> consumer.seekToBeginning(List.of(partition)));
         if (!explained && !partitions.isEmpty()) {
             explained = true;
-            Silence.explain(consumer, partitions, committed, options, group);
+            Silence.explain(consumer, partitions, committed, options, settings);
         }
         ready = true;
     }

@@ -34,6 +34,10 @@ public final class Cli {
         } catch (RuntimeException | Error e) {
             exitCode = report(e, false);
         }
+        if (exitCode == 0) {
+            exitCode =
+                    Stdout.failure().map(unwritten -> report(unwritten, false)).orElse(0);
+        }
         Shutdown.exit(exitCode);
     }
 
@@ -130,6 +134,9 @@ public final class Cli {
             return 1;
         }
         var expected = Failures.explain(failure);
+        if (expected.filter(Stdout.Closed.class::isInstance).isPresent()) {
+            return 0;
+        }
         if (verbose || expected.isEmpty()) {
             failure.printStackTrace();
         }

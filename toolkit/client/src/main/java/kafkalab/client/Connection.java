@@ -12,8 +12,15 @@ public final class Connection {
     public static final String DEFAULT_ADDRESS = "127.0.0.1:9092";
 
     private final Map<String, String> settings;
+    private final List<String> flags;
 
     public Connection(Map<String, String> settings) {
+        this(settings, List.of());
+    }
+
+    /** {@code flags} are those that, beside the address, let a pasted command in. */
+    Connection(Map<String, String> settings, List<String> flags) {
+        this.flags = flags;
         this.settings = new TreeMap<>(settings);
         this.settings.putIfAbsent("bootstrap.servers", DEFAULT_ADDRESS);
     }
@@ -24,6 +31,10 @@ public final class Connection {
 
     public String address() {
         return settings.getOrDefault("bootstrap.servers", DEFAULT_ADDRESS);
+    }
+
+    List<String> flags() {
+        return flags;
     }
 
     public Optional<String> get(String name) {
@@ -37,18 +48,18 @@ public final class Connection {
     public Connection with(Map<String, String> overrides) {
         var merged = new TreeMap<>(settings);
         merged.putAll(overrides);
-        return new Connection(merged);
+        return new Connection(merged, flags);
     }
 
     /** Adds the settings that are not set yet. */
     public Connection withDefaults(Map<String, String> defaults) {
-        return new Connection(defaults).with(settings);
+        return new Connection(defaults, flags).with(settings);
     }
 
     public Connection without(String... names) {
         var rest = new TreeMap<>(settings);
         List.of(names).forEach(rest::remove);
-        return new Connection(rest);
+        return new Connection(rest, flags);
     }
 
     /** A copy of the settings, as Kafka's clients and the examples take them. */

@@ -48,13 +48,7 @@ public final class ConnectionOptions {
     }
 
     public Connection connection() {
-        return new Connection(settings());
-    }
-
-    /** The flags that reach the same cluster again. Single settings are left out: they may be secret. */
-    public String asFlags() {
-        return (bootstrapServer == null ? "" : " --bootstrap-server " + Terminal.quoted(bootstrapServer))
-                + (file == null ? "" : " --command-config " + Terminal.quoted(file.toString()));
+        return new Connection(settings(), PasteCommand.flags(file, pairs("--command-property", properties)));
     }
 
     /** Reads the values of an option that takes {@code name=value}. */

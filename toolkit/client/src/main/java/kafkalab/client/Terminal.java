@@ -38,10 +38,9 @@ public final class Terminal {
      */
     public static void print(String line) {
         System.out.println(isOutput() ? escaped(line) : line);
-        if (System.out.checkError()) {
-            throw new LabException(
-                    "The output was closed, or its disk is full.", "What was not printed was not committed.");
-        }
+        Stdout.failure().ifPresent(failure -> {
+            throw failure;
+        });
     }
 
     /** Shows control characters, other than tab and newline, as {@code \x1b}. */
@@ -55,9 +54,9 @@ public final class Terminal {
         return shown.toString();
     }
 
-    /** A word for a command that someone may paste into a shell. */
+    /** A word as a shell needs it. A whole command to paste comes from {@link PasteCommand}. */
     public static String quoted(String word) {
-        return word.matches("[\\w.:,/-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+        return word.matches("[\\w.:,/-][\\w.:,/=-]*") ? word : "'" + word.replace("'", "'\\''") + "'";
     }
 
     /** Tells the user something, on stderr. */

@@ -97,10 +97,16 @@ public final class Topics {
                 + near.map(name -> " Did you mean " + name + "?").orElse(""));
     }
 
-    public void require(String topic) {
-        absence(topic).ifPresent(absent -> {
-            throw new LabException(absent, "Name another with --topic, or make one: ./lab generate --format orders");
-        });
+    /** Refuses a topic that the cluster does not have. */
+    public static void require(Connection cluster, String topic) {
+        try (var admin = cluster.admin()) {
+            new Topics(admin).absence(topic).ifPresent(absent -> {
+                throw new LabException(
+                        absent,
+                        "Name another with --topic, or make it:\n  "
+                                + PasteCommand.of(cluster, "generate", "--format", "orders", "--topic", topic));
+            });
+        }
     }
 
     private void awaitServed(String topic, int partitions) {

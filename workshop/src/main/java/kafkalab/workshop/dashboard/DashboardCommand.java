@@ -4,6 +4,7 @@ import java.util.concurrent.CompletableFuture;
 import kafkalab.client.Await;
 import kafkalab.client.ConnectionOptions;
 import kafkalab.client.LabException;
+import kafkalab.client.PasteCommand;
 import kafkalab.client.Shutdown;
 import kafkalab.client.StartupCheck;
 import picocli.CommandLine.Command;
@@ -43,8 +44,8 @@ public final class DashboardCommand implements Runnable {
                 System.out.println("The dashboard is ready at " + server.address() + " and watches " + connection
                         + ". Ctrl-C stops it.");
                 if (playground != null) {
-                    System.out.println("Your own consumers can join:\n  ./lab run GroupMember --bootstrap-server "
-                            + connection + " --group mine");
+                    System.out.println("Your own consumers can join:\n  "
+                            + PasteCommand.of(connection, "run", "GroupMember", "--group", "mine"));
                 }
                 Await.result(stopped);
             }

@@ -1,35 +1,52 @@
 package kafkalab.workshop.why;
 
-import kafkalab.client.Terminal;
+import java.util.List;
+import kafkalab.client.Connection;
+import kafkalab.client.PasteCommand;
 
-/** Commands that can be pasted. {@code connection} holds the options that reach the same cluster. */
-record Cures(String topic, String group, String connection) {
+/** The commands that the findings offer. */
+record Cures(String topic, String group, Connection cluster) {
     String produce() {
-        return command("produce --topic " + Terminal.quoted(topic));
+        return PasteCommand.of(cluster, "produce", "--topic", topic);
     }
 
     String peek(int partition, long offset) {
-        return command("consume --topic " + Terminal.quoted(topic) + " --partition " + partition + " --offset " + offset
-                + " --max-messages 1");
+        return PasteCommand.of(
+                cluster,
+                "consume",
+                "--topic",
+                topic,
+                "--partition",
+                partition,
+                "--offset",
+                offset,
+                "--max-messages",
+                1);
     }
 
-    String topics(String options) {
-        return command("topics --topic " + Terminal.quoted(topic) + " " + options);
+    String create() {
+        return PasteCommand.of(cluster, "topics", "--topic", topic, "--create");
     }
 
-    String groups(String options) {
-        return command("groups --group " + Terminal.quoted(group) + " " + options);
+    /** To --alter, the name is a pattern, in which a bare dot would match other topics too. */
+    String grow(int partitions) {
+        return PasteCommand.of(
+                cluster, "topics", "--topic", topic.replace(".", "[.]"), "--alter", "--partitions", partitions);
+    }
+
+    String state() {
+        return PasteCommand.of(cluster, "groups", "--group", group, "--describe", "--state");
+    }
+
+    String members() {
+        return PasteCommand.of(cluster, "groups", "--group", group, "--describe", "--members", "--verbose");
     }
 
     String listGroups() {
-        return command("groups --list");
+        return PasteCommand.of(cluster, "groups", "--list");
     }
 
     String rewind() {
-        return groups("--topic " + Terminal.quoted(topic) + " --reset-offsets --to-earliest --execute");
-    }
-
-    private String command(String words) {
-        return "./lab " + words + connection;
+        return PasteCommand.rewind(cluster, group, List.of(topic));
     }
 }

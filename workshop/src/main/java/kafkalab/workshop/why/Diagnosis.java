@@ -112,7 +112,7 @@ final class Diagnosis {
                 "After " + Figures.seconds(WATCH.toMillis()) + " it is still in the state "
                         + now.group().state() + ". Its members: " + names(now.group().members().stream()) + ".",
                 "Wait until a dead member's session times out, 45 s by default, and stop consumers with close() in future. To watch:\n"
-                        + cures.groups("--describe --state"));
+                        + cures.state());
     }
 
     private Optional<Finding> otherTopic() {
@@ -129,8 +129,7 @@ final class Diagnosis {
                 topics.isEmpty()
                         ? "Its members own no partition at all, so their topic does not exist."
                         : "Its members read " + topics + ", and no partition of " + now.topic() + ".",
-                "Correct the name in subscribe(). To see who reads what:\n"
-                        + cures.groups("--describe --members --verbose")));
+                "Correct the name in subscribe(). To see who reads what:\n" + cures.members()));
     }
 
     private Optional<Finding> idleMembers() {
@@ -145,8 +144,7 @@ final class Diagnosis {
                         + Figures.count(now.group().owned().size(), "partition") + ". Idle: "
                         + names(members.stream().filter(member -> member.owned().isEmpty())) + ".",
                 "Stop a member, or give yours a group of its own. More partitions help too, but move keys:\n"
-                        + cures.topics("--alter --partitions "
-                                + Math.max(members.size(), now.ends().size() + 1))));
+                        + cures.grow(Math.max(members.size(), now.ends().size() + 1))));
     }
 
     private Optional<Finding> commitOutOfRange() {

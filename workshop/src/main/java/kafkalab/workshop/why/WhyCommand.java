@@ -55,7 +55,7 @@ public final class WhyCommand implements Callable<Integer> {
                     message[0],
                     message[1].replace('\n', ' ')));
         }
-        var cures = new Cures(topic, group, options.asFlags());
+        var cures = new Cures(topic, group, connection);
         try (var admin =
                 connection.withDefaults(Map.of("request.timeout.ms", "3500")).admin()) {
             var absence = new Topics(admin).absence(topic);
@@ -63,7 +63,7 @@ public final class WhyCommand implements Callable<Integer> {
                 return List.of(new Finding(
                         "The topic does not exist.",
                         absence.get(),
-                        "Correct the name, or create it:\n" + cures.topics("--create")));
+                        "Correct the name, or create it:\n" + cures.create()));
             }
             boolean groupsExist = hasOffsetsTopic(admin);
             var tooFew = groupsExist ? Optional.<Finding>empty() : tooFewBrokers(admin, brokers);

@@ -11,9 +11,9 @@ import org.apache.kafka.clients.admin.OffsetSpec;
 /** What a topic holds, so that a command can refuse a place that is not in it. seek() would accept any. */
 public record Bounds(String topic, SortedMap<Integer, Long> firsts, SortedMap<Integer, Long> ends) {
     public static Bounds of(Connection connection, String topic) {
+        Topics.require(connection, topic);
         try (var admin = connection.admin()) {
             var topics = new Topics(admin);
-            topics.require(topic);
             return new Bounds(
                     topic, topics.offsets(topic, OffsetSpec.earliest()), topics.offsets(topic, OffsetSpec.latest()));
         }

@@ -55,9 +55,7 @@ public abstract class ExampleCommand implements Runnable {
 
     /** For an example that asks for the topic's partitions only once. */
     protected final void requireTopic(Connection connection) {
-        try (var admin = connection.admin()) {
-            new Topics(admin).require(topic);
-        }
+        Topics.require(connection, topic);
     }
 
     public static void print(ConsumerRecord<?, ?> record) {
