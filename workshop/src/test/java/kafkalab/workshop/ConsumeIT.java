@@ -170,6 +170,8 @@ class ConsumeIT {
                 "--topic TOPIC --formatter-property print.keys=true | 2 | Did you mean print.key?",
                 "--topic TOPIC --property group.id=g | 2 | --command-property",
                 "--topic TOPIC --formatter kafka.tools.DefaultMessageFormatter | 2 | Did you mean org.apache",
+                "--topic TOPIC --command-property auto.offset.reset=oldest | 1 | auto.offset.reset",
+                "--topic TOPIC --command-property enable.auto.commit=yes | 1 | enable.auto.commit",
                 "--topic TOPIC --partition 3 | 1 | has no partition 3",
                 "--topic TOPIC --partition 0 --offset 9 | 1 | Choose from 0-5"
             })

@@ -15,6 +15,7 @@ import kafkalab.client.ConnectionOptions;
 import kafkalab.client.LabException;
 import kafkalab.client.Shutdown;
 import kafkalab.client.StartupCheck;
+import kafkalab.client.Terminal;
 import kafkalab.client.ToolProperties;
 import org.apache.kafka.common.utils.internals.AppInfoParser;
 import org.jspecify.annotations.Nullable;
@@ -136,9 +137,15 @@ public final class ConsumeCommand implements Runnable {
         validate(settings);
         try (var format = format()) {
             StartupCheck.run(settings);
-            var loop = new ReadLoop(this, settings, format);
-            Shutdown.onSignal(loop::shutdown);
-            loop.run();
+            if (group == null) {
+                settings.get("group.id")
+                        .ifPresent(
+                                id -> Terminal.notice("Joining group " + id + ", which the setting group.id names."));
+            }
+            try (var loop = new ReadLoop(this, settings, format)) {
+                Shutdown.onSignal(loop::shutdown);
+                loop.run();
+            }
         }
         if (systestEvents) {
             System.out.println("shutdown_complete");
@@ -153,6 +160,8 @@ public final class ConsumeCommand implements Runnable {
                     settings.get("group.id").orElse(group).equals(group),
                     "--group and the setting group.id name different groups.");
             settings = settings.with("group.id", group);
+        } else if (partition != null) { // A look at one partition leaves the group in an application's file alone.
+            settings = settings.without("group.id", "group.instance.id");
         }
         if (name != null) {
             settings = settings.with("client.id", name);

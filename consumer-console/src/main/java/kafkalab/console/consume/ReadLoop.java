@@ -4,24 +4,25 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import kafkalab.client.BrokerWatch;
 import kafkalab.client.Connection;
 import kafkalab.client.LabException;
 import kafkalab.client.Stdout;
 import kafkalab.client.Terminal;
+import kafkalab.course.command.GroupWatch;
 import kafkalab.course.view.Timeline;
+import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteBufferDeserializer;
 import org.jspecify.annotations.Nullable;
 
-/** Polls, prints and commits. Between two polls, the consumer's position is exactly what has been written out. */
-final class ReadLoop {
+/** Polls and prints. A record counts as read only once it has been written out. */
+final class ReadLoop implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(100);
 
     private final ConsumeCommand options;
@@ -29,7 +30,6 @@ final class ReadLoop {
     private final Format format;
     private final Output out = new Output(new FileOutputStream(FileDescriptor.out));
     private final KafkaConsumer<ByteBuffer, ByteBuffer> consumer;
-    private final Subscription subscription;
     private final long limit;
     private long count;
     private @Nullable LabException unreadable;
@@ -39,64 +39,50 @@ final class ReadLoop {
         this.options = options;
         this.settings = settings;
         this.format = format;
+        // Commits and Start do these two jobs, so that no record is passed over in silence.
+        var manual = settings.with("enable.auto.commit", false).with("auto.offset.reset", "none");
         // These deserializers copy nothing: a key or a value is a view of the bytes that were fetched.
-        consumer = new KafkaConsumer<>(
-                settings.with("enable.auto.commit", false).properties(),
-                new ByteBufferDeserializer(),
-                new ByteBufferDeserializer());
-        subscription = new Subscription(options, settings, consumer);
+        consumer = new KafkaConsumer<>(manual.properties(), new ByteBufferDeserializer(), new ByteBufferDeserializer());
         limit = options.maxMessages < 0 ? Long.MAX_VALUE : options.maxMessages;
     }
 
     void run() {
-        try (subscription;
-                var watch = new BrokerWatch(settings)) {
+        try (var subscription = new Subscription(options, settings, consumer);
+                var brokers = new BrokerWatch(settings);
+                var group = new GroupWatch(settings, () -> settings.get("group.id"), true)) {
             if (subscription.start(() -> stopping)) {
-                read(new Ending(consumer, settings, subscription.atStart(), options.exitAtEnd));
+                read(subscription, subscription.positions, subscription.ending);
             }
         }
         Terminal.notice("Processed a total of " + count + " messages");
     }
 
-    private void read(Ending ending) {
+    private void read(Subscription subscription, Positions positions, Ending ending) {
         long lastActivity = Timeline.now();
         while (!stopping && count < limit && !(subscription.isReady() && ending.isReached())) {
-            var records = poll();
-            print(records, ending);
-            subscription.maintain();
+            var records = poll(positions);
+            for (var partition : records.partitions()) {
+                print(partition, records.records(partition), ending.endOf(partition), positions);
+            }
+            positions.passedAll(records);
+            subscription.maintain(records.isEmpty());
 
             if (!records.isEmpty() || !subscription.isReady()) { // Time spent joining is not silence.
                 lastActivity = Timeline.now();
             } else if (Pipe.isBroken()) {
                 throw new Stdout.Closed();
-            } else if (options.timeoutMs >= 0
-                    && Timeline.now() - lastActivity >= options.timeoutMs
-                    && ending.isReallySilent()) {
+            } else if (ending.endsAfterSilence(Timeline.now() - lastActivity)) {
                 return;
             }
         }
     }
 
-    private ConsumerRecords<ByteBuffer, ByteBuffer> poll() {
+    private ConsumerRecords<ByteBuffer, ByteBuffer> poll(Positions positions) {
         try {
             return consumer.poll(POLL);
-        } catch (IllegalStateException e) {
-            subscription.commitNoMore(); // Such a poll may have moved past records that it never returned.
-            throw e;
-        }
-    }
-
-    private void print(ConsumerRecords<ByteBuffer, ByteBuffer> records, Ending ending) {
-        var unwritten = new HashMap<TopicPartition, Long>();
-        records.partitions()
-                .forEach(partition -> unwritten.put(
-                        partition, records.records(partition).get(0).offset()));
-        try {
-            for (var partition : records.partitions()) {
-                print(partition, records.records(partition), ending.endOf(partition), unwritten);
-            }
-        } finally {
-            unwritten.forEach(consumer::seek); // So that no commit covers them.
+        } catch (OffsetOutOfRangeException e) {
+            positions.recover(e);
+            return ConsumerRecords.empty();
         }
     }
 
@@ -104,12 +90,11 @@ final class ReadLoop {
             TopicPartition partition,
             List<ConsumerRecord<ByteBuffer, ByteBuffer>> records,
             long end,
-            Map<TopicPartition, Long> unwritten) {
+            Positions positions) {
         for (var record : records) {
             if (count == limit || record.offset() >= end || !format(record)) {
                 out.flush();
-                unwritten.put(partition, record.offset());
-                consumer.pause(List.of(partition));
+                positions.stopAt(partition, record);
                 if (unreadable != null) {
                     throw unreadable;
                 }
@@ -119,7 +104,9 @@ final class ReadLoop {
             out.flushIfFull();
         }
         out.flush();
-        unwritten.remove(partition);
+        if (!records.isEmpty()) { // An interceptor may have taken them all.
+            positions.passed(partition, records.get(records.size() - 1));
+        }
     }
 
     /** Returns false if the run must end at this record. */
@@ -143,5 +130,11 @@ final class ReadLoop {
 
     void shutdown() {
         stopping = true;
+    }
+
+    @Override
+    public void close() {
+        // Without a group there is nobody to say goodbye to, and no need to wait for the fetch in flight.
+        consumer.close(CloseOptions.timeout(settings.get("group.id").isPresent() ? Catalog.PATIENCE : Duration.ZERO));
     }
 }

@@ -1,18 +1,25 @@
 package kafkalab.console.consume;
 
-import java.util.Collection;
+import java.util.Map;
 import java.util.Set;
 import kafkalab.client.Connection;
 import kafkalab.client.PasteCommand;
 import kafkalab.client.Terminal;
 import kafkalab.client.Topics;
 import kafkalab.course.view.Figures;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 
 /** Says why there is less output than someone might expect. */
 final class Silence {
-    private Silence() {}
+    private final ConsumeCommand options;
+    private final Connection settings;
+    private boolean explained;
+
+    Silence(ConsumeCommand options, Connection settings) {
+        this.options = options;
+        this.settings = settings;
+    }
 
     static String absence(Connection settings, ConsumeCommand options) {
         if (options.topic == null) {
@@ -25,21 +32,23 @@ final class Silence {
         }
     }
 
-    /** Call it before the first record is fetched. {@code committed} are the partitions that start at a commit. */
-    static void explain(
-            KafkaConsumer<?, ?> consumer,
-            Collection<TopicPartition> partitions,
+    /** {@code committed} are the partitions that start at a commit. {@code whole} is false while others wait. */
+    void explainOnce(
+            Map<TopicPartition, OffsetAndMetadata> starts,
             Set<TopicPartition> committed,
-            ConsumeCommand options,
-            Connection settings) {
-        var group = settings.get("group.id");
-        var firsts = consumer.beginningOffsets(partitions);
-        var ends = consumer.endOffsets(partitions);
+            Map<TopicPartition, Long> firsts,
+            Map<TopicPartition, Long> ends,
+            boolean whole) {
+        if (explained || starts.isEmpty()) {
+            return;
+        }
+        explained = true;
         long beforeCommits = 0;
         long beforeTheEnd = 0;
         long ahead = 0;
-        for (var partition : partitions) {
-            long position = consumer.position(partition);
+        for (var start : starts.entrySet()) {
+            var partition = start.getKey();
+            long position = start.getValue().offset();
             long passed = Math.max(0, position - firsts.getOrDefault(partition, 0L));
             long left = Math.max(0, ends.getOrDefault(partition, 0L) - position);
             beforeCommits += committed.contains(partition) ? passed : 0;
@@ -47,23 +56,22 @@ final class Silence {
             ahead += left;
         }
 
+        var group = settings.get("group.id");
         if (beforeCommits > 0 && (options.fromBeginning || ahead == 0)) {
-            Terminal.notice("Group " + group.orElse("") + " goes on from its commits, after "
+            var topics = committed.stream()
+                    .map(TopicPartition::topic)
+                    .distinct()
+                    .sorted()
+                    .toList();
+            Terminal.notice("Group " + group.orElseThrow() + " goes on from its commits, after "
                     + Figures.count(beforeCommits, "earlier offset") + ".\n"
                     + (options.fromBeginning ? "A commit beats --from-beginning. " : "")
                     + "To read them again, stop the group's members and run:\n  "
-                    + PasteCommand.rewind(
-                            settings,
-                            group.orElse(""),
-                            committed.stream()
-                                    .map(TopicPartition::topic)
-                                    .distinct()
-                                    .sorted()
-                                    .toList()));
+                    + PasteCommand.rewind(settings, group.orElseThrow(), topics));
         } else if (beforeTheEnd > 0) {
             Terminal.notice("Started at the end, after " + Figures.count(beforeTheEnd, "earlier offset")
                     + ". --from-beginning reads those" + (group.isPresent() ? ", in a new group." : "."));
-        } else if (ahead == 0) {
+        } else if (ahead == 0 && whole) {
             Terminal.notice("There are no records here yet.");
         }
     }

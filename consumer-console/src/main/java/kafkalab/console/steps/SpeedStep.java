@@ -19,7 +19,7 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 final class SpeedStep {
     private static final int RECORDS = 600_000;
 
-    private record Read(long millis, long bytes) {}
+    private record Read(long millis, long bytes, long fetches) {}
 
     private SpeedStep() {}
 
@@ -43,31 +43,38 @@ final class SpeedStep {
         var plain = requireNonNull(reads.get("nothing"));
         lab.say("./lab consume reads 600,000 orders into a file. Of each time, " + startUp.millis()
                 + " ms is start-up.");
-        var table = new Table("what is changed", "time", "times as long");
+        var table = new Table("what is changed", "fetches", "time", "times as long");
         reads.forEach((change, read) -> table.row(
-                change, Figures.count(read.millis()) + " ms", Figures.times((double) read.millis() / plain.millis())));
+                change,
+                Figures.count(read.fetches()),
+                Figures.count(read.millis()) + " ms",
+                Figures.times((double) read.millis() / plain.millis())));
         lab.show(table);
 
         lab.check(
                 "Every run printed the same number of bytes.",
                 Set.of(plain.bytes()),
                 reads.values().stream().map(Read::bytes).collect(toSet()));
-        long tinyFetches = requireNonNull(reads.get("fetch.max.bytes=16384")).millis();
+        long small = requireNonNull(reads.get("fetch.max.bytes=16384")).fetches();
         lab.check(
-                "Small fetches made the read slower.",
-                tinyFetches > plain.millis(),
-                "over " + plain.millis() + " ms",
-                tinyFetches + " ms");
+                "Small fetches took over ten times as many round trips.",
+                small > 10 * plain.fetches(),
+                "over " + 10 * plain.fetches(),
+                small);
         lab.say("""
                 A consumer is fast when it does things in bulk: few round trips, many records for each poll,
                 one write for many lines, and no work on a record that it does not need.""");
     }
 
     private static Read read(Lab lab, String topic, String change) throws IOException {
+        var counted = " --command-property metric.reporters=" + FetchCounter.class.getName();
         long start = Timeline.now();
-        try (var window = Window.consume(lab, "--topic " + topic + " --from-beginning --exit-at-end" + change)
+        try (var window = Window.consume(lab, "--topic " + topic + " --from-beginning --exit-at-end" + counted + change)
                 .awaitEnd()) {
-            return new Read(Timeline.now() - start, window.bytesPrinted());
+            return new Read(
+                    Timeline.now() - start,
+                    window.bytesPrinted(),
+                    Long.parseLong(window.noticeAfter(FetchCounter.LABEL)));
         }
     }
 }

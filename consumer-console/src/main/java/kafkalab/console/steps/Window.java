@@ -16,6 +16,7 @@ import kafkalab.course.Lab;
 import kafkalab.course.crash.ChildJvm;
 import kafkalab.producer.produce.ProduceCommand;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.WordUtils;
 
 /** One real command in a process of its own, as if in another terminal. It prints as what that terminal would show. */
@@ -56,10 +57,18 @@ final class Window implements AutoCloseable {
                 .awaitEnd();
     }
 
+    /** The deadline is for a command that has stalled, not for a long one on a slow machine. */
     Window awaitEnd() {
+        while (process.isAlive()) {
+            long before = bytesPrinted();
+            lab.await(
+                    "`" + typed + "` to print more, or to end",
+                    () -> process.isAlive() && bytesPrinted() == before ? "running " + lines("err") : "",
+                    String::isEmpty);
+        }
         lab.await(
                 "`" + typed + "` to end well",
-                () -> process.isAlive() ? "running" : process.exitValue() + " " + lines("err"),
+                () -> process.exitValue() + " " + lines("err"),
                 end -> end.startsWith("0 "));
         return this;
     }
@@ -67,6 +76,12 @@ final class Window implements AutoCloseable {
     Window awaitNotice(String text) {
         lab.await("the notice: " + text, () -> lines("err").toString(), notices -> notices.contains(text));
         return this;
+    }
+
+    /** The rest of the notice that starts with the label. */
+    String noticeAfter(String label) {
+        awaitNotice(label);
+        return StringUtils.substringBetween(String.join("\n", lines("err")) + "\n", label, "\n");
     }
 
     List<String> printed() {
@@ -91,15 +106,23 @@ final class Window implements AutoCloseable {
     public String toString() {
         var notices = lines("err").stream()
                 .filter(line -> !line.startsWith("Processed a total"))
-                .flatMap(line -> WordUtils.wrap(line, WIDTH, "\n", false).lines())
+                .map(line -> line.replaceAll(" --command-config .*", "")) // The step's own file, as in what is typed.
+                .flatMap(line -> (line.startsWith("  ./lab ")
+                                ? wrapCommand(line)
+                                : WordUtils.wrap(line, WIDTH, "\n", false))
+                        .lines())
                 .map(line -> "# " + line);
         return Stream.of(
-                        Stream.of("$ " + WordUtils.wrap(typed, WIDTH, " \\\n    ", false, " (?=--)")),
+                        Stream.of("$ " + wrapCommand(typed)),
                         lines("in").stream().map(line -> ">" + line),
                         notices,
                         printed().stream())
                 .flatMap(lines -> lines)
                 .collect(joining("\n"));
+    }
+
+    private static String wrapCommand(String command) {
+        return WordUtils.wrap(command.strip(), WIDTH, " \\\n    ", false, " (?=--)");
     }
 
     @Override

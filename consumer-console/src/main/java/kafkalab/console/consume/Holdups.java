@@ -1,0 +1,71 @@
+package kafkalab.console.consume;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import kafkalab.client.Await;
+import kafkalab.client.Connection;
+import kafkalab.client.Terminal;
+import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsOptions;
+import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsSpec;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+
+/** Says, once, what keeps partitions from being read. The client would just keep trying. */
+final class Holdups {
+    private final Connection settings;
+    private final Catalog catalog;
+    private final Positions positions;
+    private List<String> said = List.of();
+    private boolean saidTransaction;
+
+    Holdups(Connection settings, Catalog catalog, Positions positions) {
+        this.settings = settings;
+        this.catalog = catalog;
+        this.positions = positions;
+    }
+
+    /** Whether the partition exists, and no broker serves it. */
+    boolean isOffline(TopicPartition partition) {
+        return catalog.partitions().contains(partition)
+                && (!catalog.hasLeader(partition)
+                        || (positions.waiting().contains(partition) && !positions.waitsForCommits()));
+    }
+
+    void report(Set<TopicPartition> assignment) {
+        var news = new ArrayList<String>();
+        var offline = assignment.stream().filter(this::isOffline).toList();
+        if (!offline.isEmpty()) {
+            news.add("No leader answers for " + Names.of(offline) + ". Waiting for one.");
+        }
+        saidTransaction = positions.waitsForCommits() && (saidTransaction || isHeldByTransaction());
+        var group = settings.get("group.id").orElse("");
+        if (saidTransaction) {
+            news.add("An open transaction holds the offsets of group " + group + ". Waiting for it to end. If its"
+                    + " producer has died, that takes its transaction.timeout.ms, 60 s by default.");
+        } else if (positions.waitsForCommits()) {
+            news.add("The commits of group " + group + " cannot be read yet. Waiting for its coordinator.");
+        }
+        news.stream().filter(line -> !said.contains(line)).forEach(line -> Terminal.notice(Terminal.wrap(line, "")));
+        said = news;
+    }
+
+    /** Asked for stable offsets, the Admin client leaves out the partitions that a transaction holds. */
+    private boolean isHeldByTransaction() {
+        var group = settings.get("group.id").orElseThrow();
+        var asked = Set.copyOf(
+                positions.waiting().stream().filter(catalog::hasLeader).toList());
+        var stable =
+                new ListConsumerGroupOffsetsOptions().requireStable(true).timeoutMs((int) Catalog.PATIENCE.toMillis());
+        try (var admin = settings.admin()) {
+            var answer = admin.listConsumerGroupOffsets(
+                    Map.of(group, new ListConsumerGroupOffsetsSpec().topicPartitions(asked)), stable);
+            return !Await.result(answer.partitionsToOffsetAndMetadata(group))
+                    .keySet()
+                    .containsAll(asked);
+        } catch (KafkaException unknown) {
+            return false;
+        }
+    }
+}
