@@ -2,6 +2,7 @@ package kafkalab.group;
 
 import java.time.Duration;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -10,6 +11,7 @@ import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
@@ -51,11 +53,12 @@ public final class GroupMember implements Runnable {
         settings.put("group.id", "billing");
         settings.put("auto.offset.reset", "earliest");
         settings.put("allow.auto.create.topics", "false");
-        // We commit after each batch, so that the next owner of a partition knows where to go on.
-        settings.put("enable.auto.commit", "false");
         // A batch must be done within max.poll.interval.ms, 5 minutes by default. Keep it small.
         settings.put("max.poll.records", "50");
         settings.putAll(overrides);
+        // The guarantee depends on this, so no override changes it.
+        // We commit after each batch, so that the next owner of a partition knows where to go on.
+        settings.put("enable.auto.commit", "false");
 
         this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
         this.topic = topic;
@@ -70,14 +73,27 @@ public final class GroupMember implements Runnable {
             while (!stopping) {
                 var records = consumer.poll(Duration.ofMillis(100));
                 records.forEach(handler);
-                if (!records.nextOffsets().isEmpty()) {
-                    commit(records.nextOffsets());
+                var next = nextOffsets(records);
+                if (!next.isEmpty()) {
+                    commit(next);
                 }
             }
         } finally {
             // Tells the group that we are leaving, so that it need not wait for a timeout.
             consumer.close(CloseOptions.timeout(Duration.ofSeconds(3)));
         }
+    }
+
+    /** An interceptor can leave nextOffsets() empty, so the records themselves count too. */
+    private static Map<TopicPartition, OffsetAndMetadata> nextOffsets(ConsumerRecords<String, String> records) {
+        var next = new HashMap<TopicPartition, OffsetAndMetadata>();
+        for (var record : records) {
+            next.put(
+                    new TopicPartition(record.topic(), record.partition()),
+                    new OffsetAndMetadata(record.offset() + 1, record.leaderEpoch(), ""));
+        }
+        next.putAll(records.nextOffsets());
+        return next;
     }
 
     private void commit(Map<TopicPartition, OffsetAndMetadata> offsets) {

@@ -10,6 +10,7 @@ import kafkalab.group.steps.GroupLesson;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import kafkalab.testing.LessonContract;
+import kafkalab.testing.OldInterceptor;
 import org.junit.jupiter.api.Test;
 
 class GroupLessonIT extends LessonContract {
@@ -19,12 +20,15 @@ class GroupLessonIT extends LessonContract {
     }
 
     @Test
-    void aHandlerThatThrowsLeavesItsBatchUncommitted(Lab lab) {
+    void aHandlerThatThrowsLeavesItsBatchUncommittedWhateverTheOverrides(Lab lab) {
         var topic = lab.topic("throws", 1);
         var group = lab.group("throws");
         Generator.fill(lab.connection(), topic, Feed.ORDERS, 30);
         var member = new GroupMember(
-                lab.member(group).with("max.poll.records", 10).properties(),
+                OldInterceptor.addTo(lab.member(group))
+                        .with("max.poll.records", 10)
+                        .with("enable.auto.commit", true)
+                        .properties(),
                 topic,
                 record -> assertThat(record.offset()).isNotEqualTo(25),
                 change -> {});

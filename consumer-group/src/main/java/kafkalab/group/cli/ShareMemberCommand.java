@@ -35,7 +35,7 @@ public final class ShareMemberCommand extends MemberCommand {
                 handler.accept(record);
             } catch (LabException e) {
                 if (System.out.checkError()) {
-                    requireNonNull(self.get()).shutdown(); // Or every record would use up its deliveries here.
+                    requireNonNull(self.get()).shutdown(); // A closed output is no outage that will pass.
                 }
                 throw e;
             }

@@ -51,6 +51,14 @@ public final class GroupLesson {
                                 "Can a member restart without the others noticing?",
                                 StaticMemberStep::run),
                         new Step(
+                                "assignors",
+                                "Three members read three topics of two partitions. Does each get work?",
+                                AssignorsStep::run),
+                        new Step(
+                                "new-partition",
+                                "A partition is added under a running group. Can its first records be lost?",
+                                NewPartitionStep::run),
+                        new Step(
                                 "share-group",
                                 "Can four consumers work on one partition at once?",
                                 ShareGroupStep::run)),

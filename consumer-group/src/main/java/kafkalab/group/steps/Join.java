@@ -2,6 +2,7 @@ package kafkalab.group.steps;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import kafkalab.client.Connection;
 import kafkalab.course.Gate;
 import kafkalab.course.Lab;
@@ -21,6 +22,7 @@ final class Join {
     private final String topic;
     private final List<Member> members = new ArrayList<>();
     private final Gate gate;
+    private final AtomicLong handledByB = new AtomicLong();
     private volatile boolean busy;
     private List<Integer> keptByB = List.of();
     private long joinedAt;
@@ -42,6 +44,9 @@ final class Join {
                 gate.pass();
             }
             timeline.mark(record.partition(), name);
+            if (name.equals("B")) {
+                handledByB.incrementAndGet();
+            }
         }));
     }
 
@@ -71,6 +76,15 @@ final class Join {
         lab.await(
                 "the broker to hear from C",
                 () -> lab.groups().describe(group).member("C").isPresent());
+    }
+
+    /** Under the eager protocol, this is how B's pause begins. */
+    void awaitBWithoutPartitions() {
+        lab.await("B to give up its partitions", members.get(1)::owned, List::isEmpty);
+    }
+
+    long handledByB() {
+        return handledByB.get();
     }
 
     long revoked() {

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import kafkalab.course.view.Figures;
-import kafkalab.course.view.Timeline;
 import org.apache.commons.lang3.StringUtils;
 
 /** Lag over time, as columns. */
@@ -18,9 +17,8 @@ final class LagChart {
 
     private final List<Sample> samples = new ArrayList<>();
 
-    long add(int members, long lag) {
-        samples.add(new Sample(Timeline.now(), members, lag));
-        return lag;
+    void add(long millis, int members, long lag) {
+        samples.add(new Sample(millis, members, lag));
     }
 
     /** Records a second by which lag grew with that many members: the slope of the best straight line. */

@@ -1,8 +1,9 @@
 package kafkalab.group.steps;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.concurrent.Semaphore;
 import kafkalab.client.Await;
 import kafkalab.client.Pace;
 import kafkalab.course.Lab;
@@ -10,46 +11,48 @@ import kafkalab.course.view.Figures;
 import kafkalab.course.view.Table;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 
+/** Time passes in ticks, and a tick waits for its work. A busy machine slows the whole experiment, not one side of it. */
 final class LagStep {
     private static final int SENT_PER_SECOND = 1000;
     private static final int HANDLED_PER_SECOND = 500;
+    private static final int TICKS_PER_SECOND = 20;
+    private static final int PARTITIONS = 6;
 
-    private LagStep() {}
+    private final Lab lab;
+    private final String topic;
+    private final String group;
+    private final Generator generator;
+    private final Pace clock = new Pace(TICKS_PER_SECOND, Duration.ZERO);
+    /** For each member, the records that it may still handle in this tick. */
+    private final List<Semaphore> allowances = new ArrayList<>();
+
+    private final LagChart chart = new LagChart();
+    private long millis;
+
+    private LagStep(Lab lab) {
+        this.lab = lab;
+        topic = lab.topic("lag", PARTITIONS);
+        group = lab.group("lag");
+        generator = lab.closeLater(new Generator(lab.connection().with("batch.size", 1024), topic, Feed.ORDERS));
+    }
 
     static void run(Lab lab) {
-        var topic = lab.topic("lag", 6);
-        var group = lab.group("lag");
-        // Small fetches keep the partitions level with each other, and small batches keep the commits fresh.
-        var settings = lab.member(group).with("max.partition.fetch.bytes", 2048).with("max.poll.records", 20);
-        var generator = lab.closeLater(new Generator(lab.connection().with("batch.size", 1024), topic, Feed.ORDERS));
-        var chart = new LagChart();
+        new LagStep(lab).run();
+    }
 
-        Member.start(lab, "A", settings, topic, handlerAtItsLimit());
-        lab.awaitGroup(group, 1, 6);
-        lab.start(() -> generator.sendSteadily(SENT_PER_SECOND), generator::shutdown);
-        lab.await(
-                "2,000 records",
-                () -> chart.add(1, lab.groups().lag(group, topic)),
-                lag -> generator.acknowledgedTotal() > 2000);
-
-        Member.start(lab, "B", settings, topic, handlerAtItsLimit());
-        lab.awaitGroup(group, 2, 6);
-        long enough = generator.acknowledgedTotal() + 2000;
-        lab.await(
-                "2,000 more",
-                () -> chart.add(2, lab.groups().lag(group, topic)),
-                lag -> generator.acknowledgedTotal() > enough);
-
-        Member.start(lab, "C", settings, topic, handlerAtItsLimit());
-        lab.awaitGroup(group, 3, 6);
-        lab.await("a lag below 150", () -> chart.add(3, lab.groups().lag(group, topic)), lag -> lag < 150);
+    private void run() {
+        join("A");
+        measureFor(2000);
+        join("B");
+        measureFor(2000);
+        join("C");
+        measureFor(1500);
 
         lab.say("Lag is the end offset minus the committed offset, summed over the partitions. As measured:");
         lab.show(chart);
         var table = new Table("members", "change in lag, per second");
-        List.of(1, 2, 3).forEach(members -> table.row(members, Figures.count(chart.growth(members))));
+        List.of(1, 2, 3).forEach(members -> table.row(members, Figures.count(Math.round(chart.growth(members)))));
         lab.show(table);
 
         lab.check("With one member, lag climbed.", chart.growth(1) > 250, "about 500 a second", chart.growth(1));
@@ -63,8 +66,39 @@ final class LagStep {
                 "To clear a backlog, a group needs more capacity than the producers use. Watch lag's trend, not its size.");
     }
 
-    private static Consumer<ConsumerRecord<String, String>> handlerAtItsLimit() {
-        var pace = new Pace(HANDLED_PER_SECOND, Duration.ofMillis(200));
-        return record -> Await.pause(pace.untilNextTurn());
+    private void join(String name) {
+        // Small fetches keep the partitions level with each other, and small batches keep the commits fresh.
+        var settings = lab.member(group).with("max.partition.fetch.bytes", 2048).with("max.poll.records", 25);
+        var allowance = new Semaphore(0);
+        Member.start(lab, name, settings, topic, record -> allowance.acquireUninterruptibly());
+        lab.closeLater(() -> allowance.release(1_000_000));
+        allowances.add(allowance);
+        lab.await(name + " to join", () -> {
+            var view = lab.groups().describe(group);
+            if (millis > 0) {
+                tick(); // A member hears of a rebalance only once it has finished its batch.
+            }
+            return view.isStable()
+                    && view.members().size() == allowances.size()
+                    && view.owned().size() == PARTITIONS;
+        });
+    }
+
+    private void measureFor(long duration) {
+        for (long end = millis + duration; millis < end; millis += 1000 / TICKS_PER_SECOND) {
+            tick();
+            Await.until(
+                    Duration.ofSeconds(2), () -> allowances.stream().allMatch(left -> left.availablePermits() == 0));
+            chart.add(millis, allowances.size(), lab.groups().lag(group, topic));
+        }
+    }
+
+    private void tick() {
+        Await.pause(clock.untilNextTurn());
+        generator.send(SENT_PER_SECOND / TICKS_PER_SECOND);
+        for (var allowance : allowances) {
+            allowance.drainPermits(); // Time that went unused does not come back.
+            allowance.release(HANDLED_PER_SECOND / TICKS_PER_SECOND);
+        }
     }
 }

@@ -2,6 +2,7 @@ package kafkalab.group.steps;
 
 import java.time.Duration;
 import java.util.function.Consumer;
+import kafkalab.client.Connection;
 import kafkalab.course.Lab;
 import kafkalab.course.crash.Child;
 import kafkalab.course.view.Figures;
@@ -11,6 +12,7 @@ import kafkalab.group.cli.GroupMemberCommand;
 
 final class LeaveOrCrashStep {
     private static final Duration SESSION = Duration.ofSeconds(3);
+    private static final Duration DEFAULT_SESSION = Duration.ofSeconds(45);
 
     private LeaveOrCrashStep() {}
 
@@ -18,23 +20,28 @@ final class LeaveOrCrashStep {
         var topic = lab.topic("take-over", 2);
         long session = lab.sessionTimeout(SESSION).toMillis();
 
-        long afterStop = timeToTakeOver(lab, topic, lab.group("leave"), Child::askToStop);
-        long afterKill = timeToTakeOver(lab, topic, lab.group("crash"), Child::kill);
+        long afterStop = timeToTakeOver(lab, topic, lab.member(lab.group("leave")), Child::askToStop);
+        long afterKill = timeToTakeOver(lab, topic, lab.member(lab.group("crash"), SESSION), Child::kill);
 
-        lab.say("A and B own a partition each, and B runs in a JVM of its own. The session timeout is "
-                + Figures.seconds(session) + " here. The default is 45 s.");
-        lab.show(new Table("B ends by", "the broker learns of it from", "A takes over after")
-                .row("close()", "B's goodbye", Figures.seconds(afterStop))
-                .row("kill -9", "heartbeats that no longer come", Figures.seconds(afterKill)));
+        lab.say("""
+                A and B own a partition each, and B runs in a JVM of its own. The default session timeout is
+                45 s. For the kill it is shortened, where the broker allows that.""");
+        lab.show(new Table("B ends by", "the broker learns of it from", "session timeout", "A takes over after")
+                .row("close()", "B's goodbye", Figures.seconds(DEFAULT_SESSION.toMillis()), Figures.seconds(afterStop))
+                .row(
+                        "kill -9",
+                        "heartbeats that no longer come",
+                        Figures.seconds(session),
+                        Figures.seconds(afterKill)));
 
         lab.check(
                 "After a clean stop, A took over without waiting for the session timeout.",
-                afterStop < session * 3 / 4,
-                "well under " + session + " ms",
+                afterStop < DEFAULT_SESSION.toMillis() / 2,
+                "well under " + DEFAULT_SESSION.toMillis() + " ms",
                 afterStop + " ms");
         lab.check(
                 "After a kill, B's partition had no reader for about the whole session timeout.",
-                afterKill >= session * 3 / 4,
+                afterKill >= session / 2,
                 "about " + session + " ms",
                 afterKill + " ms");
         lab.say("""
@@ -42,8 +49,8 @@ final class LeaveOrCrashStep {
                 coordinator. A shorter session timeout finds a crash sooner, and mistakes more pauses for one.""");
     }
 
-    private static long timeToTakeOver(Lab lab, String topic, String group, Consumer<Child> end) {
-        var settings = lab.member(group, SESSION);
+    private static long timeToTakeOver(Lab lab, String topic, Connection settings, Consumer<Child> end) {
+        var group = settings.get("group.id").orElseThrow();
         var a = Member.start(lab, "A", settings, topic);
         var b = lab.spawn(GroupMemberCommand.class, settings.with("client.id", "B"), event -> {}, "--topic", topic);
         lab.awaitGroup(group, 2, 2);

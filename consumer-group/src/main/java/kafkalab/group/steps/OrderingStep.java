@@ -25,7 +25,9 @@ final class OrderingStep {
         var group = lab.group("ordering");
         var handled = new CopyOnWriteArrayList<ConsumerRecord<String, String>>();
         var slow = Member.start(lab, "A", lab.member(group), topic, record -> {
-            Await.pause(Duration.ofMillis(100));
+            if (record.offset() == 0) { // Its first order takes until B has done its half.
+                Await.until(Duration.ofSeconds(10), () -> handled.size() >= RECORDS / 2);
+            }
             handled.add(record);
         });
         var quick = Member.start(lab, "B", lab.member(group), topic, handled::add);

@@ -2,6 +2,8 @@ package kafkalab.group.steps;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
 import kafkalab.client.Await;
 import kafkalab.course.Lab;
 import kafkalab.course.Protocol;
@@ -15,6 +17,7 @@ import org.apache.kafka.clients.consumer.RangeAssignor;
 final class ProtocolsStep {
     private static final Duration BUSY = Duration.ofMillis(1500);
     private static final int COLUMNS = 70;
+    private static final int ENOUGH = 50;
 
     private ProtocolsStep() {}
 
@@ -35,7 +38,8 @@ final class ProtocolsStep {
         busy.forEach(Join::holdA);
         busy.forEach(Join::addC);
         busy.forEach(Join::awaitC);
-        Await.pause(BUSY);
+        busy.get(0).awaitBWithoutPartitions();
+        var byB = handledByBWhileAIsBusy(busy);
         busy.forEach(Join::releaseA);
         busy.forEach(Join::settle);
         Await.pause(Duration.ofMillis(200));
@@ -58,22 +62,28 @@ final class ProtocolsStep {
         }
         lab.show(table);
 
-        long eager = busy.get(0).pauseOfB();
-        long others = Math.max(busy.get(1).pauseOfB(), busy.get(2).pauseOfB());
         lab.check(
                 "Eager revoked all six partitions. The others revoked only the two that moved.",
                 List.of(6L, 2L, 2L),
                 busy.stream().map(Join::revoked).toList());
+        lab.check("Under eager, B stood still while the group waited for A.", "0 records", byB.get(0) + " records");
         lab.check(
-                "Under eager, B stood still while the group waited for A.",
-                eager > 1000,
-                "over 1000 ms",
-                eager + " ms");
-        lab.check(
-                "Under the other two, B worked on.", others < eager / 2, "under " + eager / 2 + " ms", others + " ms");
+                "Under the other two, B worked on.",
+                Math.min(byB.get(1), byB.get(2)) >= ENOUGH,
+                ENOUGH + " records or more under each",
+                byB.subList(1, 3));
         lab.say("""
                 With no busy member, eager is no slower: it needs one quick round, and the others need two. What
                 they buy is that one slow member no longer stops the whole group.""");
+    }
+
+    /** On a machine that is slow, A stays busy for longer, so that the others get their chance. */
+    private static List<Long> handledByBWhileAIsBusy(List<Join> groups) {
+        var before = groups.stream().map(Join::handledByB).toList();
+        IntToLongFunction since = group -> groups.get(group).handledByB() - before.get(group);
+        Await.pause(BUSY);
+        Await.until(Duration.ofSeconds(20), () -> Math.min(since.applyAsLong(1), since.applyAsLong(2)) >= ENOUGH);
+        return IntStream.range(0, groups.size()).mapToLong(since).boxed().toList();
     }
 
     private static List<Join> threeGroups(Lab lab, String topic, String round) {

@@ -35,8 +35,9 @@ final class ShareGroupStep {
             var member = new ShareMember(settings.properties(), topic, record -> {
                 gate.pass();
                 int delivery = record.deliveryCount().orElseThrow();
-                Await.pause(Duration.ofMillis(record.offset() == 0 ? 200 : 50));
+                Await.pause(Duration.ofMillis(50));
                 if (record.offset() == 0 && delivery == 1) {
+                    Await.until(Duration.ofSeconds(20), () -> !done.isEmpty()); // It is slower than the others.
                     throw new IllegalStateException("a passing fault");
                 }
                 done.add(new Done(name, record.offset(), delivery));

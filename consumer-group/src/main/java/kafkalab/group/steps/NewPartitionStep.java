@@ -1,0 +1,79 @@
+package kafkalab.group.steps;
+
+import java.util.List;
+import java.util.SortedSet;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.stream.LongStream;
+import kafkalab.course.Gate;
+import kafkalab.course.Lab;
+import kafkalab.course.view.Ranges;
+import kafkalab.course.view.Table;
+import kafkalab.producer.data.Generator;
+
+final class NewPartitionStep {
+    private static final List<String> POLICIES = List.of("latest", "earliest", "by_duration:PT1H");
+    private static final int EARLY = 10;
+
+    private NewPartitionStep() {}
+
+    static void run(Lab lab) {
+        var topic = lab.topic("growing", 1);
+        var busy = lab.gate();
+        var fromNewPartition =
+                POLICIES.stream().map(policy -> start(lab, topic, policy, busy)).toList();
+
+        var producer = Generator.orders(lab, topic);
+        lab.await("every member to be at work", () -> {
+            producer.send(1);
+            return busy.arrivals() == POLICIES.size();
+        });
+        lab.topics().grow(topic, 2);
+        var quickProducer = Generator.orders(lab, topic); // It knows both partitions, and lets them take turns.
+        quickProducer.send(2 * EARLY);
+        busy.open();
+        lab.await("every member to read the new partition", () -> {
+            quickProducer.send(2);
+            return fromNewPartition.stream()
+                    .allMatch(offsets -> offsets.stream().anyMatch(offset -> offset >= EARLY));
+        });
+
+        lab.say("""
+                Three groups are reading a topic when it gets a second partition. A producer writes offsets 0-%d
+                there before the groups have noticed it. (They look every 0.2 s here. The default is 5 minutes.)""".formatted(EARLY - 1));
+        var lost = fromNewPartition.stream().map(NewPartitionStep::lost).toList();
+        var table = new Table("auto.offset.reset", "first offset handled", "lost of the early ones");
+        for (int i = 0; i < POLICIES.size(); i++) {
+            table.row(POLICIES.get(i), fromNewPartition.get(i).first(), lost.get(i));
+        }
+        lab.show(table);
+
+        lab.check(
+                "With latest, a running group lost the new partition's first records.",
+                Ranges.of(0, EARLY - 1),
+                lost.get(0));
+        lab.check("With earliest or by_duration, it lost none.", List.of("none", "none"), lost.subList(1, 3));
+        lab.say("A group has no commit for a new partition, so auto.offset.reset decides, however old the group is.");
+    }
+
+    /** Returns the offsets that the member handles in the new partition. */
+    private static SortedSet<Long> start(Lab lab, String topic, String policy, Gate busy) {
+        var offsets = new ConcurrentSkipListSet<Long>();
+        var settings = lab.member(lab.group(policy.replaceAll("\\W", "-")))
+                .with("auto.offset.reset", policy)
+                .with("metadata.max.age.ms", 200);
+        Member.start(lab, "A", settings, topic, record -> {
+            busy.pass(); // A member that is in its handler takes no new partition.
+            if (record.partition() == 1) {
+                offsets.add(record.offset());
+            }
+        });
+        return offsets;
+    }
+
+    private static String lost(SortedSet<Long> handled) {
+        return Ranges.of(LongStream.range(0, EARLY)
+                .filter(offset -> !handled.contains(offset))
+                .boxed()
+                .toList());
+    }
+}
