@@ -233,7 +233,7 @@
       </properties>
     </profile>
 
-    <!-- Adds the tests that need kcat, kafka-python, Chromium, git and script. -->
+    <!-- Adds the tests that need PostgreSQL, kcat, kafka-python, Chromium, git and script. -->
     <profile>
       <id>tools</id>
       <properties>

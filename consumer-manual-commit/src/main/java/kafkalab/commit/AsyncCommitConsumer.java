@@ -24,7 +24,7 @@ import org.slf4j.LoggerFactory;
  * Commits after each batch without waiting for the answer, and waits only when it hands over.
  *
  * <p>Guarantee: at least once. A crash repeats every batch whose commit had not arrived. If the
- * handler throws, earlier batches are committed and {@link #run} throws.
+ * handler throws, the records before that one are committed and {@link #run} throws.
  */
 public final class AsyncCommitConsumer implements Runnable {
     private static final Logger log = LoggerFactory.getLogger(AsyncCommitConsumer.class);
@@ -41,9 +41,9 @@ public final class AsyncCommitConsumer implements Runnable {
         settings.put("group.id", "async-commit");
         settings.put("auto.offset.reset", "earliest");
         settings.put("allow.auto.create.topics", "false");
-        // Nothing is committed unless we say so.
-        settings.put("enable.auto.commit", "false");
         settings.putAll(overrides);
+        // Nothing is committed unless we say so. The guarantee depends on that, so no override changes it.
+        settings.put("enable.auto.commit", "false");
 
         this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
         this.topic = topic;
@@ -56,9 +56,14 @@ public final class AsyncCommitConsumer implements Runnable {
             consumer.subscribe(List.of(topic), new CommitBeforeHandOver());
             while (!stopping) {
                 var records = consumer.poll(Duration.ofMillis(100));
-                records.forEach(handler);
-                if (!records.nextOffsets().isEmpty()) {
-                    handled.putAll(records.nextOffsets());
+                for (var record : records) {
+                    handler.accept(record);
+                    handled.put(
+                            new TopicPartition(record.topic(), record.partition()),
+                            new OffsetAndMetadata(record.offset() + 1, record.leaderEpoch(), ""));
+                }
+                handled.putAll(records.nextOffsets()); // This steps over offsets that hold no record for us.
+                if (!records.isEmpty() || !records.nextOffsets().isEmpty()) {
                     consumer.commitAsync(Map.copyOf(handled), (offsets, failure) -> {
                         // No retry: it could overwrite a newer commit. The next one covers this one.
                         if (failure != null) {

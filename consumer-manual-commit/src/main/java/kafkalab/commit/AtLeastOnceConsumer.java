@@ -47,11 +47,11 @@ public final class AtLeastOnceConsumer implements Runnable {
         settings.put("group.id", "at-least-once");
         settings.put("auto.offset.reset", "earliest");
         settings.put("allow.auto.create.topics", "false");
-        // Nothing is committed unless we say so.
-        settings.put("enable.auto.commit", "false");
         // The most that a crash repeats. A batch must be done within max.poll.interval.ms, 5 minutes.
         settings.put("max.poll.records", "100");
         settings.putAll(overrides);
+        // Nothing is committed unless we say so. The guarantee depends on that, so no override changes it.
+        settings.put("enable.auto.commit", "false");
 
         this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
         this.topic = topic;

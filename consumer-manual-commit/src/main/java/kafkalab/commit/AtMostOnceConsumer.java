@@ -1,6 +1,7 @@
 package kafkalab.commit;
 
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -8,6 +9,7 @@ import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
@@ -37,9 +39,9 @@ public final class AtMostOnceConsumer implements Runnable {
         settings.put("group.id", "at-most-once");
         settings.put("auto.offset.reset", "earliest");
         settings.put("allow.auto.create.topics", "false");
-        // Nothing is committed unless we say so.
-        settings.put("enable.auto.commit", "false");
         settings.putAll(overrides);
+        // Nothing is committed unless we say so. The guarantee depends on that, so no override changes it.
+        settings.put("enable.auto.commit", "false");
 
         this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
         this.topic = topic;
@@ -52,13 +54,26 @@ public final class AtMostOnceConsumer implements Runnable {
             consumer.subscribe(List.of(topic));
             while (!stopping) {
                 var records = consumer.poll(Duration.ofMillis(100));
-                if (!records.isEmpty() && commit(records.nextOffsets())) {
+                var next = nextOffsets(records);
+                if (!next.isEmpty() && commit(next)) {
                     records.forEach(handler);
                 }
             }
         } finally {
             consumer.close(CloseOptions.timeout(Duration.ofSeconds(3)));
         }
+    }
+
+    /** An interceptor can leave nextOffsets() empty, so the records themselves count too. */
+    private static Map<TopicPartition, OffsetAndMetadata> nextOffsets(ConsumerRecords<String, String> records) {
+        var next = new HashMap<TopicPartition, OffsetAndMetadata>();
+        for (var record : records) {
+            next.put(
+                    new TopicPartition(record.topic(), record.partition()),
+                    new OffsetAndMetadata(record.offset() + 1, record.leaderEpoch(), ""));
+        }
+        next.putAll(records.nextOffsets());
+        return next;
     }
 
     private boolean commit(Map<TopicPartition, OffsetAndMetadata> offsets) {

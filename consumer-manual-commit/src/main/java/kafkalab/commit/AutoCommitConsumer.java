@@ -28,11 +28,12 @@ public final class AutoCommitConsumer implements Runnable {
         settings.put("group.id", "auto-commit");
         settings.put("auto.offset.reset", "earliest");
         settings.put("allow.auto.create.topics", "false");
+        settings.putAll(overrides);
+        // The guarantee depends on these, so no override changes them.
         // poll() commits what earlier polls returned, every 5 seconds by default. close() commits too.
         settings.put("enable.auto.commit", "true");
         // In Kafka 4.4.0, the other protocol can auto-commit records that are not handled yet.
         settings.put("group.protocol", "classic");
-        settings.putAll(overrides);
 
         this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
         this.topic = topic;

@@ -1,21 +1,34 @@
 package kafkalab.commit;
 
+import static java.util.Objects.requireNonNull;
+
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
+import kafkalab.commit.StartingPoint.IfUnsure;
+import kafkalab.commit.StoredOffsets.Stored;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.StringDeserializer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Keeps its offsets in the database that holds its results, and changes both in one transaction.
- * The SQL is SQLite's.
+ * It runs on SQLite and PostgreSQL. Copy {@link StoredOffsets} and {@link StartingPoint} with it.
  *
  * <p>Guarantee: each record's writes to that database are committed exactly once. The handler may
  * be called again for a record whose transaction was rolled back, so anything else that it does
@@ -27,29 +40,44 @@ public final class DatabaseConsumer implements Runnable {
         void handle(ConsumerRecord<String, String> record) throws SQLException;
     }
 
+    /** Where a partition's next batch starts, the offset that we last saw in the database, and if they agree. */
+    private record Place(OffsetAndMetadata start, long stored, boolean recorded) {}
+
+    private static final Logger log = LoggerFactory.getLogger(DatabaseConsumer.class);
+
+    private final Properties settings = new Properties();
     private final KafkaConsumer<String, String> consumer;
     private final String topic;
     private final Connection database;
     private final StoredOffsets offsets;
+    private final StartingPoint startingPoint;
     private final Handler handler;
+    private final Map<TopicPartition, Place> places = new HashMap<>();
+    private String topicId = "";
     private volatile boolean stopping;
 
     public DatabaseConsumer(Properties overrides, String topic, Connection database, Handler handler)
             throws SQLException {
-        var settings = new Properties();
+        this(overrides, topic, database, IfUnsure.STOP, handler);
+    }
+
+    public DatabaseConsumer(Properties overrides, String topic, Connection database, IfUnsure choice, Handler handler)
+            throws SQLException {
         settings.put("bootstrap.servers", "127.0.0.1:9092");
         // The group still shares out the partitions. It no longer decides where we start.
         settings.put("group.id", "database");
+        settings.put("allow.auto.create.topics", "false");
+        settings.putAll(overrides);
+        // The guarantee depends on these, so no override changes them.
         settings.put("enable.auto.commit", "false");
         // If the stored offset is no longer in the log, fail: any guess would make the totals wrong.
         settings.put("auto.offset.reset", "none");
         // Nor must we count records whose producer aborted its transaction.
         settings.put("isolation.level", "read_committed");
-        settings.put("allow.auto.create.topics", "false");
-        settings.putAll(overrides);
 
         this.offsets = new StoredOffsets(database, settings.getProperty("group.id"));
         this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
+        this.startingPoint = new StartingPoint(consumer, choice);
         this.topic = topic;
         this.database = database;
         this.handler = handler;
@@ -57,15 +85,15 @@ public final class DatabaseConsumer implements Runnable {
 
     @Override
     public void run() {
-        try {
+        try (var admin = Admin.create(settings)) {
             database.setAutoCommit(false);
-            consumer.subscribe(List.of(topic), new SeekOnAssignment());
+            consumer.subscribe(List.of(topic), new SeekOnAssignment(admin));
             while (!stopping) {
-                var records = consumer.poll(Duration.ofMillis(100));
-                for (var partition : records.partitions()) {
-                    store(partition, records.records(partition));
+                var records = poll();
+                for (var next : nextOffsets(records).entrySet()) {
+                    store(next.getKey(), records.records(next.getKey()), next.getValue());
                 }
-                consumer.commitAsync(); // Only for the tools that show lag. We never read it.
+                consumer.commitAsync(); // For the tools that show lag, and as a check on the database.
             }
         } catch (SQLException e) {
             throw new IllegalStateException("The database failed", e);
@@ -74,35 +102,97 @@ public final class DatabaseConsumer implements Runnable {
         }
     }
 
-    private void store(TopicPartition partition, List<ConsumerRecord<String, String>> batch) throws SQLException {
+    private ConsumerRecords<String, String> poll() {
         try {
-            for (var record : batch) {
-                handler.handle(record);
+            return consumer.poll(Duration.ofMillis(100));
+        } catch (OffsetOutOfRangeException e) {
+            e.offsetOutOfRangePartitions().forEach((partition, offset) -> {
+                long stored = requireNonNull(places.get(partition)).stored();
+                seek(partition, new Place(startingPoint.insteadOf(partition, offset), stored, false));
+            });
+            return ConsumerRecords.empty();
+        }
+    }
+
+    /** Not the last record's offset + 1: that can be a transaction's marker, which retention then deletes. */
+    private Map<TopicPartition, OffsetAndMetadata> nextOffsets(ConsumerRecords<String, String> records) {
+        var next = new HashMap<>(records.nextOffsets());
+        for (var partition : records.partitions()) { // An interceptor can leave nextOffsets() empty.
+            next.computeIfAbsent(partition, missing -> new OffsetAndMetadata(consumer.position(partition)));
+        }
+        for (var partition : consumer.assignment()) { // A new starting point is stored even if no record comes.
+            var place = places.get(partition);
+            if (place != null && !place.recorded()) {
+                next.putIfAbsent(partition, place.start());
             }
-            long first = batch.get(0).offset();
-            long next = batch.get(batch.size() - 1).offset() + 1;
-            if (offsets.advance(partition, first, next)) {
+        }
+        return next;
+    }
+
+    private void store(TopicPartition partition, List<ConsumerRecord<String, String>> batch, OffsetAndMetadata next)
+            throws SQLException {
+        var place = requireNonNull(places.get(partition));
+        try {
+            // The offset moves first. Of two members with the same batch, only one gets to the work.
+            if (offsets.advance(partition, place.stored(), next.offset())) {
+                for (var record : batch) {
+                    handler.handle(record);
+                }
+                offsets.noteOrigin(partition, next, topicId);
                 database.commit();
+                places.put(partition, new Place(next, next.offset(), true));
             } else {
-                database.rollback(); // Another member was here first, perhaps because we were evicted.
+                database.rollback(); // Another member was here first. One of us has been evicted.
                 seekToStored(partition);
             }
-        } catch (SQLException | RuntimeException | Error e) {
+        } catch (StoredOffsets.Locked e) {
+            log.warn("Waiting for another member's transaction, which locks the offset of {}", partition);
             database.rollback();
+            seek(partition, place); // We poll the batch again, which keeps us in the group.
+        } catch (SQLException | RuntimeException | Error e) {
+            try {
+                database.rollback();
+            } catch (SQLException alsoFailed) {
+                e.addSuppressed(alsoFailed); // A database that has died rolls back by itself.
+            }
             throw e;
         }
     }
 
     private void seekToStored(TopicPartition partition) {
-        offsets.next(partition)
-                .ifPresentOrElse(
-                        offset -> consumer.seek(partition, offset), () -> consumer.seekToBeginning(List.of(partition)));
+        try {
+            var stored = offsets.read(partition);
+            long offset = stored.map(row -> row.next().offset()).orElse(StoredOffsets.NONE);
+            var proven = stored.filter(row -> row.topicId().equals(Optional.of(topicId)));
+            var start = proven.map(Stored::next).orElseGet(() -> startingPoint.of(partition, stored));
+            seek(partition, new Place(start, offset, proven.isPresent()));
+        } catch (SQLException e) {
+            throw new IllegalStateException("Cannot read the offset of " + partition, e);
+        }
+    }
+
+    private void seek(TopicPartition partition, Place place) {
+        places.put(partition, place);
+        consumer.seek(partition, place.start());
     }
 
     private final class SeekOnAssignment implements ConsumerRebalanceListener {
+        private final Admin admin;
+
+        SeekOnAssignment(Admin admin) {
+            this.admin = admin;
+        }
+
         @Override
         public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
-            partitions.forEach(DatabaseConsumer.this::seekToStored);
+            if (!partitions.isEmpty()) { // A consumer does not tell the topic's id, so we ask.
+                var topics =
+                        admin.describeTopics(List.of(topic)).allTopicNames().toCompletionStage();
+                topicId = requireNonNull(topics.toCompletableFuture().join().get(topic))
+                        .topicId()
+                        .toString();
+                partitions.forEach(DatabaseConsumer.this::seekToStored);
+            }
         }
 
         @Override

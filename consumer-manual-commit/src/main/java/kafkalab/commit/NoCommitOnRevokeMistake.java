@@ -24,8 +24,8 @@ import org.slf4j.LoggerFactory;
 /**
  * A MISTAKE, not to be copied: {@link PeriodicCommitConsumer} without its commit on revocation.
  *
- * <p>It loses nothing, but every rebalance and every stop repeats up to ten seconds of work. If the
- * handler throws, {@link #run} throws too.
+ * <p>It loses nothing, but every rebalance and every stop repeats the work since its last commit. If
+ * the handler throws, {@link #run} throws too.
  */
 public final class NoCommitOnRevokeMistake implements Runnable {
     private static final Logger log = LoggerFactory.getLogger(NoCommitOnRevokeMistake.class);
@@ -44,9 +44,9 @@ public final class NoCommitOnRevokeMistake implements Runnable {
         settings.put("group.id", "no-commit-on-revoke");
         settings.put("auto.offset.reset", "earliest");
         settings.put("allow.auto.create.topics", "false");
-        // Nothing is committed unless we say so.
-        settings.put("enable.auto.commit", "false");
         settings.putAll(overrides);
+        // Nothing is committed unless we say so. The guarantee depends on that, so no override changes it.
+        settings.put("enable.auto.commit", "false");
 
         this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
         this.topic = topic;
@@ -60,11 +60,16 @@ public final class NoCommitOnRevokeMistake implements Runnable {
             var due = Instant.now().plus(INTERVAL);
             while (!stopping) {
                 var records = consumer.poll(Duration.ofMillis(100));
-                records.forEach(handler);
                 if (uncommitted.isEmpty()) {
                     due = Instant.now().plus(INTERVAL); // The clock starts with the first uncommitted work.
                 }
-                uncommitted.putAll(records.nextOffsets());
+                for (var record : records) {
+                    handler.accept(record);
+                    uncommitted.put(
+                            new TopicPartition(record.topic(), record.partition()),
+                            new OffsetAndMetadata(record.offset() + 1, record.leaderEpoch(), ""));
+                }
+                uncommitted.putAll(records.nextOffsets()); // This steps over offsets that hold no record for us.
                 if (Instant.now().isAfter(due)) {
                     commit();
                 }

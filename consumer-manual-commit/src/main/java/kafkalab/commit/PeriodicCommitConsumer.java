@@ -25,8 +25,8 @@ import org.slf4j.LoggerFactory;
  * Commits every ten seconds, and whenever it has to give up a partition.
  *
  * <p>Guarantee: at least once. An orderly rebalance repeats nothing; a crash or an eviction repeats
- * up to ten seconds of work. If the handler throws, earlier batches are committed and {@link #run}
- * throws.
+ * ten seconds of work and a batch, at most. If the handler throws, the records before that one are
+ * committed and {@link #run} throws.
  */
 public final class PeriodicCommitConsumer implements Runnable {
     private static final Logger log = LoggerFactory.getLogger(PeriodicCommitConsumer.class);
@@ -45,9 +45,9 @@ public final class PeriodicCommitConsumer implements Runnable {
         settings.put("group.id", "periodic-commit");
         settings.put("auto.offset.reset", "earliest");
         settings.put("allow.auto.create.topics", "false");
-        // Nothing is committed unless we say so.
-        settings.put("enable.auto.commit", "false");
         settings.putAll(overrides);
+        // Nothing is committed unless we say so. The guarantee depends on that, so no override changes it.
+        settings.put("enable.auto.commit", "false");
 
         this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
         this.topic = topic;
@@ -61,11 +61,16 @@ public final class PeriodicCommitConsumer implements Runnable {
             var due = Instant.now().plus(INTERVAL);
             while (!stopping) {
                 var records = consumer.poll(Duration.ofMillis(100));
-                records.forEach(handler);
                 if (uncommitted.isEmpty()) {
                     due = Instant.now().plus(INTERVAL); // The clock starts with the first uncommitted work.
                 }
-                uncommitted.putAll(records.nextOffsets());
+                for (var record : records) {
+                    handler.accept(record);
+                    uncommitted.put(
+                            new TopicPartition(record.topic(), record.partition()),
+                            new OffsetAndMetadata(record.offset() + 1, record.leaderEpoch(), ""));
+                }
+                uncommitted.putAll(records.nextOffsets()); // This steps over offsets that hold no record for us.
                 if (Instant.now().isAfter(due)) {
                     commit();
                 }

@@ -3,27 +3,32 @@ package kafkalab.commit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.nio.file.Path;
-import java.sql.SQLException;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import kafkalab.commit.cli.OrderBook;
+import kafkalab.commit.cli.AsyncCommitCommand;
+import kafkalab.commit.cli.AtLeastOnceCommand;
+import kafkalab.commit.cli.AtMostOnceCommand;
+import kafkalab.commit.cli.PeriodicCommitCommand;
 import kafkalab.commit.steps.CommitLesson;
 import kafkalab.course.Lab;
 import kafkalab.course.Lesson;
 import kafkalab.course.Protocol;
+import kafkalab.course.command.MemberCommand;
 import kafkalab.course.crash.Tally;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import kafkalab.testing.LessonContract;
+import kafkalab.testing.OldInterceptor;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.GroupType;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import picocli.CommandLine;
 
 class CommitLessonIT extends LessonContract {
     @Override
@@ -65,21 +70,58 @@ class CommitLessonIT extends LessonContract {
 
     @ParameterizedTest
     @EnumSource
-    void asyncAndPeriodicCommitOnlyWholeBatchesBeforeAFailure(Protocol protocol, Lab lab) {
+    void noOverrideMakesAnExampleCommitPastTheRecordThatThrows(Protocol protocol, Lab lab) {
         var topic = filled(lab);
         Consumer<ConsumerRecord<String, String>> handler =
                 record -> assertThat(record.offset()).isNotEqualTo(15);
         Function<String, Properties> settings = group -> lab.member(lab.group(group), protocol)
                 .with("max.poll.records", 10)
+                .with("enable.auto.commit", true)
                 .properties();
 
-        assertThatThrownBy(new AsyncCommitConsumer(settings.apply("async"), topic, handler)::run)
-                .isInstanceOf(AssertionError.class);
-        assertThatThrownBy(new PeriodicCommitConsumer(settings.apply("periodic"), topic, handler)::run)
-                .isInstanceOf(AssertionError.class);
+        Map.<String, Runnable>of(
+                        "sync", new AtLeastOnceConsumer(settings.apply("sync"), topic, handler),
+                        "async", new AsyncCommitConsumer(settings.apply("async"), topic, handler),
+                        "periodic", new PeriodicCommitConsumer(settings.apply("periodic"), topic, handler))
+                .forEach((group, example) -> {
+                    assertThatThrownBy(example::run).isInstanceOf(AssertionError.class);
+                    assertThat(lab.groups().committed(lab.group(group), topic))
+                            .as(group)
+                            .isEqualTo(Map.of(0, 15L));
+                });
+    }
 
-        assertThat(lab.groups().committed(lab.group("async"), topic)).isEqualTo(Map.of(0, 10L));
-        assertThat(lab.groups().committed(lab.group("periodic"), topic)).isEqualTo(Map.of(0, 10L));
+    @Test
+    void autoCommitKeepsItsProtocolAndItsTimerWhateverTheOverrides(Lab lab) {
+        var topic = filled(lab);
+        var settings = lab.member(lab.group("g"), Protocol.CONSUMER)
+                .with("enable.auto.commit", false)
+                .with("auto.commit.interval.ms", 50);
+        var example = new AutoCommitConsumer(settings.properties(), topic, record -> {});
+        lab.start(example, example::shutdown);
+        lab.awaitNoLag(lab.group("g"), topic);
+        assertThat(lab.groups().describe(lab.group("g")).type()).isEqualTo(GroupType.CLASSIC);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            classes = {
+                AtLeastOnceCommand.class,
+                AtMostOnceCommand.class,
+                AsyncCommitCommand.class,
+                PeriodicCommitCommand.class
+            })
+    void behindAnOldInterceptorEverythingIsHandledAndCommitted(Class<? extends MemberCommand> command, Lab lab)
+            throws ReflectiveOperationException {
+        var topic = filled(lab);
+        var tally = new Tally();
+        var member = command.getConstructor().newInstance();
+        new CommandLine(member).parseArgs("--topic", topic);
+        var example = member.working(OldInterceptor.addTo(lab.member(lab.group("g"))), tally::handled);
+        var running = lab.start(example.run(), example.shutdown());
+        lab.await("all records", () -> tally.handlings() == 20);
+        running.stop();
+        assertThat(lab.groups().committed(lab.group("g"), topic)).isEqualTo(Map.of(0, 20L));
     }
 
     @ParameterizedTest
@@ -107,18 +149,5 @@ class CommitLessonIT extends LessonContract {
         runningOther.stop();
         Generator.orders(lab, topic).send(null, null);
         lab.awaitNoLag(group, topic);
-    }
-
-    @Test
-    void theDatabaseKeepsNothingOfABatchWhoseHandlerThrew(Lab lab, @TempDir Path folder) throws SQLException {
-        var topic = filled(lab);
-        try (var book = new OrderBook(folder.resolve("a b#.db"))) {
-            var example = book.consumer(
-                    lab.member(lab.group("g")).with("max.poll.records", 10),
-                    topic,
-                    record -> assertThat(record.offset()).isNotEqualTo(15));
-            assertThatThrownBy(example::run).isInstanceOf(AssertionError.class);
-            assertThat(book.countIn(new Tally()).handled()).hasToString("0-9");
-        }
     }
 }

@@ -7,6 +7,8 @@ import kafkalab.client.Connection;
 import kafkalab.client.LabException;
 import kafkalab.client.Terminal;
 import kafkalab.commit.DatabaseConsumer;
+import kafkalab.commit.StartingPoint;
+import kafkalab.commit.StartingPoint.IfUnsure;
 import kafkalab.course.command.Example;
 import kafkalab.course.command.MemberCommand;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -19,6 +21,13 @@ public final class DatabaseCommand extends MemberCommand {
     @Option(names = "--database", paramLabel = "FILE", description = "The SQLite file. Default: ${DEFAULT-VALUE}.")
     private Path file = Path.of("orders.db");
 
+    @Option(
+            names = "--if-unsure",
+            paramLabel = "CHOICE",
+            description = "Where to start if Kafka and the database disagree: stop (the default), beginning,"
+                    + " commit or stored.")
+    private IfUnsure choice = IfUnsure.STOP;
+
     public static void main(String[] args) {
         launch("DatabaseConsumer", DatabaseCommand::new, args);
     }
@@ -27,7 +36,7 @@ public final class DatabaseCommand extends MemberCommand {
     protected Example example(Connection connection, Consumer<ConsumerRecord<String, String>> handler) {
         try {
             var book = new OrderBook(file);
-            var example = book.consumer(connection, topic, handler);
+            var example = book.consumer(connection, topic, choice, handler);
             return new Example(() -> run(example, book), example::shutdown);
         } catch (SQLException e) {
             throw new LabException(
@@ -39,6 +48,10 @@ public final class DatabaseCommand extends MemberCommand {
         try (book) {
             example.run();
             Terminal.notice(file + " holds " + book.orders() + " orders, worth " + book.cents() + " cents.");
+        } catch (StartingPoint.Unsure e) {
+            throw new LabException(
+                    String.valueOf(e.getMessage()),
+                    "Give a choice with --if-unsure. Or start afresh, with another --database and --group.");
         } catch (SQLException | IllegalStateException e) {
             throw new LabException(
                     "Cannot write to " + file + ": "

@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import kafkalab.broker.Scratch;
 import kafkalab.client.Connection;
 import kafkalab.commit.DatabaseConsumer;
+import kafkalab.commit.StartingPoint.IfUnsure;
 import kafkalab.course.crash.Tally;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
@@ -33,9 +34,10 @@ public final class OrderBook implements AutoCloseable {
     }
 
     /** The example, writing to this book. {@code first} sees each record before it is written. */
-    public DatabaseConsumer consumer(Connection settings, String topic, Consumer<ConsumerRecord<String, String>> first)
+    public DatabaseConsumer consumer(
+            Connection settings, String topic, IfUnsure choice, Consumer<ConsumerRecord<String, String>> first)
             throws SQLException {
-        return new DatabaseConsumer(settings.properties(), topic, database, record -> {
+        return new DatabaseConsumer(settings.properties(), topic, database, choice, record -> {
             first.accept(record);
             try (var insert =
                     database.prepareStatement("INSERT INTO booked VALUES (?1, ?2, json_extract(?3, '$.cents'))")) {

@@ -4,6 +4,8 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import kafkalab.client.Await;
 import kafkalab.client.Connection;
 import kafkalab.commit.AutoCommitConsumer;
@@ -15,6 +17,9 @@ import kafkalab.course.crash.Tally;
 import kafkalab.course.view.Table;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.serialization.StringDeserializer;
 
 final class AutoCommitTrapsStep {
     private static final int RECORDS = 50;
@@ -45,7 +50,7 @@ final class AutoCommitTrapsStep {
         var kip848 = batchesCommittedEarly(lab, topic, Protocol.CONSUMER);
         lab.await("20 batches under each protocol", () -> classic.size() == BATCHES && kip848.size() == BATCHES);
 
-        lab.say("Now AutoCommitConsumer, which makes neither mistake, under each protocol:");
+        lab.say("Now a loop that makes neither mistake, under each protocol:");
         lab.show(new Table("group.protocol", "batches", "committed before they were handled")
                 .row(Protocol.CLASSIC, classic.size(), Collections.frequency(classic, true))
                 .row(Protocol.CONSUMER, kip848.size(), Collections.frequency(kip848, true)));
@@ -72,8 +77,8 @@ final class AutoCommitTrapsStep {
                 tally,
                 "--topic",
                 topic,
-                "--work",
-                200);
+                "--hang-at",
+                3);
         lab.awaitNoLag(lab.group("hand-off"), topic);
         lab.await("three records to be handled", () -> tally.handlings() >= 3);
         child.close();
@@ -96,14 +101,32 @@ final class AutoCommitTrapsStep {
     private static List<Boolean> batchesCommittedEarly(Lab lab, String topic, Protocol protocol) {
         var early = new CopyOnWriteArrayList<Boolean>();
         var group = lab.group(protocol.toString());
-        var example = new AutoCommitConsumer(
-                settings(lab, protocol.toString(), protocol).properties(), topic, record -> {
-                    if (record.offset() % 10 == 0) {
-                        Await.pause(Duration.ofMillis(75));
-                        early.add(lab.groups().committed(group, topic).getOrDefault(0, 0L) > record.offset());
-                    }
-                });
-        lab.start(example, example::shutdown);
+        Consumer<ConsumerRecord<String, String>> handler = record -> {
+            if (record.offset() % 10 == 0) {
+                Await.pause(Duration.ofMillis(75));
+                early.add(lab.groups().committed(group, topic).getOrDefault(0, 0L) > record.offset());
+            }
+        };
+        var settings = settings(lab, protocol.toString(), protocol);
+        if (protocol == Protocol.CLASSIC) {
+            var example = new AutoCommitConsumer(settings.properties(), topic, handler);
+            lab.start(example, example::shutdown);
+        } else { // AutoCommitConsumer keeps to the classic protocol, so here is its loop on a bare consumer.
+            var stopping = new AtomicBoolean();
+            lab.start(() -> pollUntil(stopping, settings, topic, handler), () -> stopping.set(true));
+        }
         return early;
+    }
+
+    private static void pollUntil(
+            AtomicBoolean stopping, Connection member, String topic, Consumer<ConsumerRecord<String, String>> handler) {
+        var settings = member.with("enable.auto.commit", true).with("auto.offset.reset", "earliest");
+        try (var consumer =
+                new KafkaConsumer<>(settings.properties(), new StringDeserializer(), new StringDeserializer())) {
+            consumer.subscribe(List.of(topic));
+            while (!stopping.get()) {
+                consumer.poll(Duration.ofMillis(100)).forEach(handler);
+            }
+        }
     }
 }

@@ -3,11 +3,15 @@ package kafkalab.commit.steps;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import kafkalab.broker.Scratch;
 import kafkalab.commit.AtLeastOnceConsumer;
+import kafkalab.commit.StartingPoint.IfUnsure;
 import kafkalab.commit.cli.DatabaseCommand;
 import kafkalab.commit.cli.OrderBook;
 import kafkalab.course.Lab;
+import kafkalab.course.crash.Event;
 import kafkalab.course.crash.Tally;
 import kafkalab.course.view.Table;
 import kafkalab.producer.data.Feed;
@@ -38,43 +42,41 @@ final class DatabaseStep {
         }
 
         var gate = lab.gate();
-        var late = new Tally();
         var a = lab.closeLater(new OrderBook(file))
-                .consumer(settings.with("max.poll.interval.ms", 1500), topic, record -> {
+                .consumer(settings.with("max.poll.interval.ms", 1500), topic, IfUnsure.STOP, record -> {
                     gate.pass();
-                    late.handled(record);
                     calls.handled(record);
                 });
         var runningA = lab.start(a, a::shutdown);
         lab.await(
                 "A to hang, and be evicted",
                 () -> gate.arrivals() > 0 && lab.groups().members(group).isEmpty());
+        long storedBefore = book.orders();
+        table.row("A hangs in its transaction, and is evicted", calls.handlings(), storedBefore);
 
-        var b = lab.closeLater(new OrderBook(file)).consumer(settings, topic, calls::handled);
-        lab.start(b, b::shutdown);
-        lab.await("B to store the rest", book::orders, orders -> orders >= RECORDS);
-        table.row("A hangs on a batch and is evicted; B does the rest", calls.handlings(), book.orders());
+        var pollsOfB = new AtomicInteger();
+        Consumer<Event> countPolls = event -> pollsOfB.addAndGet(event.kind() == Event.Kind.POLLED ? 1 : 0);
+        lab.spawn(DatabaseCommand.class, settings, calls.andThen(countPolls), "--topic", topic, "--database", file);
+        lab.await("B to try a batch, give up waiting, and poll again", () -> pollsOfB.get() >= 2);
+        long storedMeanwhile = book.orders() - storedBefore;
+        table.row("B takes over at the same offset, and has to wait", calls.handlings(), book.orders());
 
+        runningA.askToStop(); // It finishes the batch in hand first.
         gate.open();
-        lab.awaitGroup(group, 2, 2);
-        runningA.stop();
-        table.row("A wakes, writes its batch, and rejoins", calls.handlings(), book.orders());
+        lab.awaitNoLag(group, topic);
+        table.row("A wakes and stores its batch; B does the rest", calls.handlings(), book.orders());
 
         lab.say("200 orders are in two partitions, and DatabaseConsumer reads them in batches of 10:");
         lab.show(table);
-        lab.check(
-                "The evicted member did write a batch that was no longer its own.",
-                late.handlings() > 0,
-                "a batch",
-                late.handled());
+        lab.check("While A's transaction was open, B stored nothing and went on polling.", 0L, storedMeanwhile);
         lab.check(
                 "The database holds each order exactly once.",
                 "lost none, repeated none",
                 book.countIn(sent).toString());
         lab.check("Its total equals the total of the topic.", totalOfTopic(lab, topic), book.cents());
         lab.say("""
-                Kafka can refuse an evicted member's commit, but it cannot stop a write to your database. The
-                condition on the stored offset does that, and the rollback takes the results with it.""");
+                Kafka can refuse an evicted member's commit, but it cannot stop a write to your database. Here A
+                and B held the same batch, and the condition on the stored offset let only one of them store it.""");
     }
 
     private static long totalOfTopic(Lab lab, String topic) {

@@ -19,7 +19,7 @@ import kafkalab.client.Groups;
 import kafkalab.client.Topics;
 import kafkalab.commit.cli.AtLeastOnceCommand;
 import kafkalab.commit.cli.AtMostOnceCommand;
-import kafkalab.commit.cli.AutoCommitCommand;
+import kafkalab.commit.cli.CloseAfterFailureCommand;
 import kafkalab.commit.cli.PeriodicCommitCommand;
 import kafkalab.course.command.MemberCommand;
 import kafkalab.course.crash.Child;
@@ -40,7 +40,8 @@ final class Playground implements AutoCloseable {
     private static final Map<String, Class<? extends MemberCommand>> STRATEGIES = Map.of(
             "after", AtLeastOnceCommand.class,
             "before", AtMostOnceCommand.class,
-            "auto", AutoCommitCommand.class,
+            // AutoCommitConsumer keeps to the classic protocol. This is its loop, for a handler that never throws.
+            "auto", CloseAfterFailureCommand.class,
             "periodic", PeriodicCommitCommand.class);
 
     record Player(String name, boolean slow, Map<Integer, Long> positions) {}

@@ -1,0 +1,58 @@
+package kafkalab.commit;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import kafkalab.broker.Ports;
+import kafkalab.testing.Run;
+import org.apache.commons.io.FileUtils;
+
+/** A PostgreSQL server of the test's own, from Debian's package, on loopback. */
+final class Postgres implements AutoCloseable {
+    /** PostgreSQL refuses to run as root. */
+    private static final List<String> AS_OWNER =
+            System.getProperty("user.name").equals("root") ? List.of("runuser", "-u", "postgres", "--") : List.of();
+
+    private final Path folder = Files.createTempDirectory("postgres-");
+    private final int port = Ports.free();
+
+    Postgres() throws IOException {
+        if (!AS_OWNER.isEmpty()) {
+            Files.setOwner(
+                    folder,
+                    folder.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("postgres"));
+        }
+        run("initdb", "--auth=trust", "--username=postgres", "--no-sync", "--no-locale", "--encoding=UTF8");
+        var options = "-h " + Ports.LOOPBACK + " -p " + port + " -k '' -c fsync=off";
+        run("pg_ctl", "start", "--log", folder.resolve("log").toString(), "--options", options);
+    }
+
+    private void run(String program, String... arguments) throws IOException {
+        var line = new ArrayList<>(AS_OWNER);
+        try (var versions = Files.list(Path.of("/usr/lib/postgresql"))) {
+            line.add(versions.max(Path::compareTo)
+                    .orElseThrow()
+                    .resolve("bin")
+                    .resolve(program)
+                    .toString());
+        }
+        line.addAll(List.of("-D", folder.resolve("data").toString()));
+        line.addAll(List.of(arguments));
+        new Run(new ProcessBuilder(line).directory(folder.toFile())).exits(0);
+    }
+
+    Connection connect(String database, String user) throws SQLException {
+        return DriverManager.getConnection("jdbc:postgresql://" + Ports.address(port) + "/" + database, user, "");
+    }
+
+    @Override
+    public void close() throws IOException {
+        run("pg_ctl", "stop", "--mode=immediate");
+        FileUtils.deleteDirectory(folder.toFile());
+    }
+}
