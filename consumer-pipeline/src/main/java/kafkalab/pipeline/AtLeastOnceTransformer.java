@@ -2,6 +2,7 @@ package kafkalab.pipeline;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -11,6 +12,7 @@ import java.util.function.Function;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -52,14 +54,15 @@ public final class AtLeastOnceTransformer implements Runnable {
         reading.put("group.id", "at-least-once-transformer");
         reading.put("auto.offset.reset", "earliest");
         reading.put("allow.auto.create.topics", "false");
-        reading.put("enable.auto.commit", "false");
         reading.putAll(consumerOverrides);
+        // The guarantee depends on what follows the overrides, here and below, so they cannot change it.
+        reading.put("enable.auto.commit", "false");
 
         var writing = new Properties();
         writing.put("bootstrap.servers", "127.0.0.1:9092");
+        writing.putAll(producerOverrides);
         // The default, spelled out: a record counts as stored once every in-sync replica has it.
         writing.put("acks", "all");
-        writing.putAll(producerOverrides);
 
         this.consumer = new KafkaConsumer<>(reading, new StringDeserializer(), new StringDeserializer());
         this.producer = new KafkaProducer<>(writing, new StringSerializer(), new StringSerializer());
@@ -78,8 +81,9 @@ public final class AtLeastOnceTransformer implements Runnable {
                 for (var acknowledgement : sent) {
                     acknowledgement.get(); // flush() would wait too, but would not tell of a failure.
                 }
-                if (!records.nextOffsets().isEmpty()) {
-                    commit(records.nextOffsets());
+                var next = nextOffsets(records);
+                if (!next.isEmpty()) {
+                    commit(next);
                 }
             }
         } catch (ExecutionException e) {
@@ -87,9 +91,24 @@ public final class AtLeastOnceTransformer implements Runnable {
         } catch (InterruptedException e) {
             throw new InterruptException(e);
         } finally {
-            producer.close(Duration.ofSeconds(2));
-            consumer.close(CloseOptions.timeout(Duration.ofSeconds(2)));
+            try {
+                producer.close(Duration.ofSeconds(2));
+            } finally {
+                consumer.close(CloseOptions.timeout(Duration.ofSeconds(2)));
+            }
         }
+    }
+
+    /** An interceptor can leave nextOffsets() empty, so the records themselves count too. */
+    private static Map<TopicPartition, OffsetAndMetadata> nextOffsets(ConsumerRecords<String, String> records) {
+        var next = new HashMap<TopicPartition, OffsetAndMetadata>();
+        for (var record : records) {
+            next.put(
+                    new TopicPartition(record.topic(), record.partition()),
+                    new OffsetAndMetadata(record.offset() + 1, record.leaderEpoch(), ""));
+        }
+        next.putAll(records.nextOffsets());
+        return next;
     }
 
     private void commit(Map<TopicPartition, OffsetAndMetadata> offsets) {

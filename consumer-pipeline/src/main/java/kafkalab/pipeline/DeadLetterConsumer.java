@@ -1,9 +1,9 @@
 package kafkalab.pipeline;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -17,7 +17,6 @@ import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.InterruptException;
@@ -30,12 +29,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Sets aside a record that cannot be handled, so that the ones behind it can be.
+ * Sets aside a record that is bad, so that the ones behind it can be handled, and waits out every
+ * other failure. Copy {@link DeadLetters} with it.
  *
  * <p>Guarantee: each record is handled or in the dead-letter topic, at least once, before it is
- * committed. If the handler throws {@link BadRecord}, the record is set aside at once. Any other
- * exception may pass, so the record gets three attempts first; in a long outage every record ends
- * up there, so watch that topic. If a dead letter is refused, {@link #run} throws.
+ * committed. Only {@link BadRecord} makes a dead letter. Any other exception from the handler is
+ * taken for an outage: the partition is paused and the record is tried again, for as long as it
+ * takes. If a dead letter is refused, {@link #run} throws.
  */
 public final class DeadLetterConsumer implements Runnable {
     /** What a handler throws when the fault is in the record, and no retry can help. */
@@ -45,15 +45,19 @@ public final class DeadLetterConsumer implements Runnable {
         }
     }
 
+    /** A partition's last wait, and when that ends. */
+    private record Backoff(long millis, Instant until) {}
+
     private static final Logger log = LoggerFactory.getLogger(DeadLetterConsumer.class);
-    private static final int ATTEMPTS = 3;
-    private static final long BACKOFF_MS = 100;
+    private static final long FIRST_WAIT_MS = 100;
+    private static final long LONGEST_WAIT_MS = 5000;
 
     private final KafkaConsumer<byte[], byte[]> consumer;
     private final KafkaProducer<byte[], byte[]> producer;
     private final String topic;
-    private final String deadLetterTopic;
+    private final DeadLetters deadLetters;
     private final Consumer<ConsumerRecord<byte[], byte[]>> handler;
+    private final Map<TopicPartition, Backoff> backoffs = new HashMap<>();
     private volatile boolean stopping;
 
     /** The handler gets bytes and decodes them itself, so that poll() never fails on a record. */
@@ -68,23 +72,26 @@ public final class DeadLetterConsumer implements Runnable {
         reading.put("group.id", "dead-letters");
         reading.put("auto.offset.reset", "earliest");
         reading.put("allow.auto.create.topics", "false");
-        reading.put("enable.auto.commit", "false");
-        // Even if every record uses all its attempts, a batch must be done within max.poll.interval.ms.
+        // A batch must be done within max.poll.interval.ms, 5 minutes.
         reading.put("max.poll.records", "50");
         reading.putAll(consumerOverrides);
+        // The guarantee depends on what follows the overrides, here and below, so they cannot change it.
+        reading.put("enable.auto.commit", "false");
 
         var writing = new Properties();
         writing.put("bootstrap.servers", "127.0.0.1:9092");
+        // A record that came compressed may fit the topic only if it is compressed again.
+        writing.put("compression.type", "gzip");
+        // The producer applies this limit before it compresses.
+        writing.put("max.request.size", "16777216");
+        writing.putAll(producerOverrides);
         // The default, spelled out: a record counts as stored once every in-sync replica has it.
         writing.put("acks", "all");
-        // A dead letter is larger than its original. Its topic's max.message.bytes must allow that too.
-        writing.put("max.request.size", "2097152");
-        writing.putAll(producerOverrides);
 
         this.consumer = new KafkaConsumer<>(reading, new ByteArrayDeserializer(), new ByteArrayDeserializer());
         this.producer = new KafkaProducer<>(writing, new ByteArraySerializer(), new ByteArraySerializer());
         this.topic = topic;
-        this.deadLetterTopic = deadLetterTopic;
+        this.deadLetters = new DeadLetters(producer, deadLetterTopic);
         this.handler = handler;
     }
 
@@ -93,12 +100,11 @@ public final class DeadLetterConsumer implements Runnable {
         try {
             consumer.subscribe(List.of(topic), new OnlyInsidePoll());
             while (!stopping) {
-                var records = poll();
-                for (var record : records) {
-                    handleOrSetAside(record);
-                }
-                if (!records.nextOffsets().isEmpty()) {
-                    commit(records.nextOffsets());
+                resumeWhatIsDue();
+                // We poll even when every partition is paused. That is what keeps us in the group.
+                var done = handle(poll());
+                if (!done.isEmpty()) {
+                    commit(done);
                 }
             }
         } catch (ExecutionException e) {
@@ -106,8 +112,11 @@ public final class DeadLetterConsumer implements Runnable {
         } catch (InterruptedException e) {
             throw new InterruptException(e);
         } finally {
-            producer.close(Duration.ofSeconds(2));
-            consumer.close(CloseOptions.timeout(Duration.ofSeconds(2)));
+            try {
+                producer.close(Duration.ofSeconds(2));
+            } finally {
+                consumer.close(CloseOptions.timeout(Duration.ofSeconds(2)));
+            }
         }
     }
 
@@ -120,37 +129,60 @@ public final class DeadLetterConsumer implements Runnable {
         }
     }
 
-    private void handleOrSetAside(ConsumerRecord<byte[], byte[]> record)
+    /** Returns what may be committed. After a failure it puts the rest back, since that would only fail too. */
+    private Map<TopicPartition, OffsetAndMetadata> handle(ConsumerRecords<byte[], byte[]> records)
             throws ExecutionException, InterruptedException {
-        for (int attempt = 1; ; attempt++) {
-            try {
-                handler.accept(record);
-                return;
-            } catch (RuntimeException e) {
-                if (e instanceof BadRecord || attempt == ATTEMPTS) {
-                    producer.send(deadLetter(record, e)).get(); // No commit until the broker has it.
-                    log.warn(
-                            "Set aside offset {} of partition {}: {}",
-                            record.offset(),
-                            record.partition(),
-                            e.getMessage());
-                    return;
+        var done = new HashMap<TopicPartition, OffsetAndMetadata>();
+        boolean failed = false;
+        for (var partition : records.partitions()) {
+            for (var record : records.records(partition)) {
+                failed = failed || !handleOrSetAside(partition, record);
+                if (failed) {
+                    consumer.seek(partition, new OffsetAndMetadata(record.offset(), record.leaderEpoch(), ""));
+                    break;
                 }
-                Thread.sleep(BACKOFF_MS * attempt);
+                backoffs.remove(partition);
+                done.put(partition, new OffsetAndMetadata(record.offset() + 1, record.leaderEpoch(), ""));
             }
+        }
+        if (!failed) {
+            done.putAll(records.nextOffsets()); // This steps over offsets that hold no record for us.
+        }
+        return done;
+    }
+
+    private boolean handleOrSetAside(TopicPartition partition, ConsumerRecord<byte[], byte[]> record)
+            throws ExecutionException, InterruptedException {
+        try {
+            handler.accept(record);
+            return true;
+        } catch (BadRecord e) {
+            deadLetters.send(record, e); // It returns once the broker has the letter.
+            log.warn("Set aside offset {} of {}: {}", record.offset(), partition, e.getMessage());
+            return true;
+        } catch (RuntimeException e) {
+            long millis = pause(partition);
+            log.warn("Trying offset {} of {} again in {} ms: {}", record.offset(), partition, millis, e.toString());
+            return false;
         }
     }
 
-    private ProducerRecord<byte[], byte[]> deadLetter(ConsumerRecord<byte[], byte[]> record, Exception cause) {
-        var letter = new ProducerRecord<>(deadLetterTopic, record.key(), record.value());
-        record.headers().forEach(letter.headers()::add);
-        letter.headers()
-                .add("original.topic", record.topic().getBytes(UTF_8))
-                .add("original.partition", String.valueOf(record.partition()).getBytes(UTF_8))
-                .add("original.offset", String.valueOf(record.offset()).getBytes(UTF_8))
-                .add("original.timestamp", String.valueOf(record.timestamp()).getBytes(UTF_8))
-                .add("cause", "%.1000s".formatted(cause).getBytes(UTF_8));
-        return letter;
+    /** Each wait is twice as long as the one before, so that a database which is starting gets some peace. */
+    private long pause(TopicPartition partition) {
+        var last = backoffs.get(partition);
+        long millis = last == null ? FIRST_WAIT_MS : Math.min(2 * last.millis(), LONGEST_WAIT_MS);
+        backoffs.put(partition, new Backoff(millis, Instant.now().plusMillis(millis)));
+        consumer.pause(List.of(partition));
+        return millis;
+    }
+
+    private void resumeWhatIsDue() {
+        for (var partition : consumer.paused()) {
+            var backoff = backoffs.get(partition);
+            if (backoff == null || backoff.until().isBefore(Instant.now())) {
+                consumer.resume(List.of(partition));
+            }
+        }
     }
 
     private void commit(Map<TopicPartition, OffsetAndMetadata> offsets) {

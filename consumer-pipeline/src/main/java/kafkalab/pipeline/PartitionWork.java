@@ -9,6 +9,7 @@ import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 
 /** One partition's records on a shared pool, in order within each key. Only the polling thread calls it. */
 final class PartitionWork {
@@ -29,8 +30,10 @@ final class PartitionWork {
     }
 
     /** {@code next} is the consumer's position after these records. */
-    void submit(List<ConsumerRecord<String, String>> records, long next) {
-        records.forEach(record -> offsets.add(record.offset(), schedule(record)));
+    void submit(List<ConsumerRecord<String, String>> records, OffsetAndMetadata next) {
+        for (var record : records) {
+            offsets.add(new OffsetAndMetadata(record.offset(), record.leaderEpoch(), ""), schedule(record));
+        }
         offsets.polledUpTo(next);
     }
 

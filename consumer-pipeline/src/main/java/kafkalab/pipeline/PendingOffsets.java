@@ -3,26 +3,27 @@ package kafkalab.pipeline;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 
 /** Works out what one partition may commit, when its records finish in any order. */
 final class PendingOffsets {
-    private record Pending(long offset, CompletableFuture<?> task) {}
+    private record Pending(OffsetAndMetadata offset, CompletableFuture<?> task) {}
 
     /** In the order of their offsets, from the oldest that is unfinished. */
     private final Deque<Pending> queue = new ArrayDeque<>();
 
-    private long position;
+    private OffsetAndMetadata position = new OffsetAndMetadata(0);
 
-    void add(long offset, CompletableFuture<?> task) {
+    void add(OffsetAndMetadata offset, CompletableFuture<?> task) {
         queue.add(new Pending(offset, task));
     }
 
-    void polledUpTo(long next) {
+    void polledUpTo(OffsetAndMetadata next) {
         position = next;
     }
 
     /** The oldest unfinished record, or else the position. It counts nothing, so gaps in the offsets do no harm. */
-    long committable() {
+    OffsetAndMetadata committable() {
         return pending() == 0 ? position : queue.getFirst().offset();
     }
 

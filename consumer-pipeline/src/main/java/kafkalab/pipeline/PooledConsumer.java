@@ -57,9 +57,9 @@ public final class PooledConsumer implements Runnable {
         settings.put("group.id", "pooled");
         settings.put("auto.offset.reset", "earliest");
         settings.put("allow.auto.create.topics", "false");
-        // Auto commit would commit records that are only queued.
-        settings.put("enable.auto.commit", "false");
         settings.putAll(overrides);
+        // Auto commit would commit records that are only queued, so no override turns it on.
+        settings.put("enable.auto.commit", "false");
         // A rebalance then takes only the partitions that move. The consumer protocol needs no setting for that.
         if (settings.getProperty("group.protocol", "classic").equalsIgnoreCase("classic")) {
             settings.putIfAbsent("partition.assignment.strategy", CooperativeStickyAssignor.class.getName());
@@ -79,11 +79,8 @@ public final class PooledConsumer implements Runnable {
             while (!stopping && failure.isEmpty()) {
                 // We poll even when every partition is paused. That is what keeps us in the group.
                 var records = poll();
-                records.nextOffsets()
-                        .forEach((partition, next) -> work.computeIfAbsent(
-                                        partition,
-                                        unused -> new PartitionWork(pool, handler, e -> failure = Optional.of(e)))
-                                .submit(records.records(partition), next.offset()));
+                nextOffsets(records)
+                        .forEach((partition, next) -> workOn(partition).submit(records.records(partition), next));
                 work.forEach(this::pauseOrResume);
                 if (Instant.now().isAfter(commitDue)) {
                     commit();
@@ -91,8 +88,11 @@ public final class PooledConsumer implements Runnable {
                 }
             }
         } finally {
-            consumer.close(CloseOptions.timeout(Duration.ofSeconds(3))); // This revokes our partitions.
-            pool.shutdownNow();
+            try {
+                consumer.close(CloseOptions.timeout(Duration.ofSeconds(3))); // This revokes our partitions.
+            } finally {
+                pool.shutdownNow();
+            }
         }
         if (failure.isPresent()) {
             throw new IllegalStateException("The handler failed", failure.get());
@@ -108,6 +108,23 @@ public final class PooledConsumer implements Runnable {
         }
     }
 
+    /** An interceptor can leave nextOffsets() empty, so the records themselves count too. */
+    private static Map<TopicPartition, OffsetAndMetadata> nextOffsets(ConsumerRecords<String, String> records) {
+        var next = new HashMap<TopicPartition, OffsetAndMetadata>();
+        for (var record : records) {
+            next.put(
+                    new TopicPartition(record.topic(), record.partition()),
+                    new OffsetAndMetadata(record.offset() + 1, record.leaderEpoch(), ""));
+        }
+        next.putAll(records.nextOffsets());
+        return next;
+    }
+
+    private PartitionWork workOn(TopicPartition partition) {
+        return work.computeIfAbsent(
+                partition, first -> new PartitionWork(pool, handler, e -> failure = Optional.of(e)));
+    }
+
     private void pauseOrResume(TopicPartition partition, PartitionWork itsWork) {
         if (itsWork.offsets().pending() >= MOST_PENDING) {
             consumer.pause(List.of(partition));
@@ -118,8 +135,8 @@ public final class PooledConsumer implements Runnable {
 
     private void commit() {
         var offsets = new HashMap<TopicPartition, OffsetAndMetadata>();
-        work.forEach((partition, itsWork) ->
-                offsets.put(partition, new OffsetAndMetadata(itsWork.offsets().committable())));
+        work.forEach(
+                (partition, itsWork) -> offsets.put(partition, itsWork.offsets().committable()));
         try {
             consumer.commitSync(offsets, Duration.ofSeconds(2));
         } catch (CommitFailedException | RebalanceInProgressException | TimeoutException e) {

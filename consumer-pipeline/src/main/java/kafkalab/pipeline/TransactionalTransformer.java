@@ -1,8 +1,11 @@
 package kafkalab.pipeline;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.function.Function;
 import org.apache.kafka.clients.consumer.CloseOptions;
@@ -10,6 +13,7 @@ import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
@@ -55,12 +59,13 @@ public final class TransactionalTransformer implements Runnable {
         reading.put("group.id", "transactional-transformer");
         reading.put("auto.offset.reset", "earliest");
         reading.put("allow.auto.create.topics", "false");
+        // A batch must be done within max.poll.interval.ms, 5 minutes.
+        reading.put("max.poll.records", "100");
+        reading.putAll(consumerOverrides);
+        // The guarantee depends on these, so no override changes them.
         reading.put("enable.auto.commit", "false");
         // Our input may come from transactions too. What was aborted there must not reach our output.
         reading.put("isolation.level", "read_committed");
-        // A batch must be done within the transaction's timeout.
-        reading.put("max.poll.records", "100");
-        reading.putAll(consumerOverrides);
 
         var writing = new Properties();
         writing.put("bootstrap.servers", "127.0.0.1:9092");
@@ -83,13 +88,16 @@ public final class TransactionalTransformer implements Runnable {
             consumer.subscribe(List.of(topic), new OnlyInsidePoll());
             while (!stopping) {
                 var records = poll();
-                if (!records.nextOffsets().isEmpty()) {
+                if (!records.isEmpty() || !records.nextOffsets().isEmpty()) {
                     transact(records);
                 }
             }
         } finally {
-            producer.close(Duration.ofSeconds(2)); // Tries to abort a transaction that is still open.
-            consumer.close(CloseOptions.timeout(Duration.ofSeconds(2)));
+            try {
+                producer.close(Duration.ofSeconds(2)); // Tries to abort a transaction that is still open.
+            } finally {
+                consumer.close(CloseOptions.timeout(Duration.ofSeconds(2)));
+            }
         }
     }
 
@@ -103,13 +111,16 @@ public final class TransactionalTransformer implements Runnable {
     }
 
     private void transact(ConsumerRecords<String, String> records) {
+        // The work comes before the transaction, which would time out if the work was slow.
+        var results = new ArrayList<ProducerRecord<String, String>>();
+        records.forEach(record -> results.add(transform.apply(record)));
         try {
             producer.beginTransaction();
-            for (var record : records) {
-                var unused = producer.send(transform.apply(record)); // If it fails, so does the commit.
+            for (var result : results) {
+                var unused = producer.send(result); // If it fails, so does the commit.
             }
             // With the group's metadata, the broker refuses this if we have been evicted.
-            producer.sendOffsetsToTransaction(records.nextOffsets(), consumer.groupMetadata());
+            producer.sendOffsetsToTransaction(nextOffsets(records), consumer.groupMetadata());
             producer.commitTransaction();
             abortsInARow = 0;
         } catch (ProducerFencedException | FencedInstanceIdException e) {
@@ -123,6 +134,18 @@ public final class TransactionalTransformer implements Runnable {
         }
     }
 
+    /** An interceptor can leave nextOffsets() empty, so the records themselves count too. */
+    private static Map<TopicPartition, OffsetAndMetadata> nextOffsets(ConsumerRecords<String, String> records) {
+        var next = new HashMap<TopicPartition, OffsetAndMetadata>();
+        for (var record : records) {
+            next.put(
+                    new TopicPartition(record.topic(), record.partition()),
+                    new OffsetAndMetadata(record.offset() + 1, record.leaderEpoch(), ""));
+        }
+        next.putAll(records.nextOffsets());
+        return next;
+    }
+
     private void abortAndRewind(ConsumerRecords<String, String> records, KafkaException cause) {
         producer.abortTransaction(); // If the producer is beyond recovery, this throws.
         if (++abortsInARow == MOST_ABORTS_IN_A_ROW) {
@@ -131,7 +154,10 @@ public final class TransactionalTransformer implements Runnable {
         log.warn("Aborted a transaction: {}", cause.toString());
         // The abort took back the output, but not the consumer's position.
         for (var partition : records.partitions()) {
-            consumer.seek(partition, records.records(partition).get(0).offset());
+            records.records(partition).stream()
+                    .findFirst()
+                    .ifPresent(first ->
+                            consumer.seek(partition, new OffsetAndMetadata(first.offset(), first.leaderEpoch(), "")));
         }
     }
 

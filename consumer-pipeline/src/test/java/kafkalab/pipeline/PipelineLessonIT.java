@@ -5,10 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import kafkalab.client.Await;
 import kafkalab.client.Connection;
 import kafkalab.course.Lab;
@@ -17,12 +21,18 @@ import kafkalab.course.Protocol;
 import kafkalab.course.crash.Tally;
 import kafkalab.course.view.Ranges;
 import kafkalab.pipeline.cli.Invoices;
+import kafkalab.pipeline.cli.TransactionalTransformerCommand;
 import kafkalab.pipeline.steps.Downstream;
 import kafkalab.pipeline.steps.PipelineLesson;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import kafkalab.testing.LessonContract;
+import kafkalab.testing.OldInterceptor;
+import kafkalab.testing.Run;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RoundRobinPartitioner;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.ApplicationRecoverableException;
 import org.junit.jupiter.api.Test;
@@ -105,6 +115,128 @@ class PipelineLessonIT extends LessonContract {
 
         assertThat(calls).hasValue(5);
         assertThat(lab.groups().committed(lab.group("g"))).isEmpty();
+    }
+
+    @Test
+    void aBatchThatIsSlowerThanTheTransactionTimeoutIsWorkedOnOnce(Lab lab) {
+        var in = lab.topic("in", 1);
+        var out = lab.topic("out", 1);
+        var sent = Generator.fill(lab.connection(), in, Feed.ORDERS, 10);
+        var calls = new AtomicInteger();
+        var writing = lab.connection().with("transactional.id", lab.group("id")).with("transaction.timeout.ms", 3000);
+        var example = new TransactionalTransformer(
+                lab.member(lab.group("g")).properties(), writing.properties(), in, record -> {
+                    calls.incrementAndGet();
+                    Await.pause(Duration.ofMillis(450));
+                    return Invoices.of(record, out);
+                });
+        lab.start(example, example::shutdown);
+        lab.awaitNoLag(lab.group("g"), in);
+
+        assertThat(Downstream.originals(lab, out, READ_COMMITTED, sent)).hasToString("lost none, repeated none");
+        assertThat(calls).hasValue(10);
+    }
+
+    @Test
+    void underLabRunTheTransactionalIdIsTheSameAfterARestart(Lab lab) {
+        var in = lab.topic("in", 1);
+        var orders = Generator.orders(lab, in);
+        for (int start = 0; start < 2; start++) {
+            orders.send(1);
+            var words = List.of("--topic", in, "--group", lab.group("g"), "--bootstrap-server", lab.connection());
+            try (var run = new Run(Run.java(TransactionalTransformerCommand.class.getName(), words))) {
+                lab.awaitNoLag(lab.group("g"), in);
+                run.interrupt();
+            }
+        }
+        assertThat(Await.result(lab.admin().listTransactions().all()))
+                .filteredOn(listing -> listing.transactionalId().startsWith(in))
+                .hasSize(1);
+    }
+
+    @Test
+    void behindAnOldInterceptorAndHostileOverridesEachExampleHandlesAndCommitsAll(Lab lab) {
+        var in = lab.topic("in", 1);
+        var out = lab.topic("out", 1);
+        Generator.fill(lab.connection(), in, Feed.ORDERS, 10);
+        Function<String, Properties> reading =
+                group -> OldInterceptor.addTo(lab.member(lab.group(group))).properties();
+        var writing = lab.connection().with("acks", 0).with("enable.idempotence", true); // acks=0 would be refused.
+        var calls = new AtomicInteger();
+        Function<ConsumerRecord<String, String>, ProducerRecord<String, String>> invoice = record -> {
+            calls.incrementAndGet();
+            return Invoices.of(record, out);
+        };
+
+        var pool = new PooledConsumer(reading.apply("pool"), in, 2, record -> calls.incrementAndGet());
+        var plain = new AtLeastOnceTransformer(reading.apply("plain"), writing.properties(), in, invoice);
+        var exact = new TransactionalTransformer(
+                reading.apply("exact"),
+                lab.connection().with("transactional.id", in).properties(),
+                in,
+                invoice);
+        var careful = new DeadLetterConsumer(
+                reading.apply("careful"), writing.properties(), in, out, record -> calls.incrementAndGet());
+        lab.start(pool, pool::shutdown);
+        lab.start(plain, plain::shutdown);
+        lab.start(exact, exact::shutdown);
+        lab.start(careful, careful::shutdown);
+
+        for (var group : List.of("pool", "plain", "exact", "careful")) {
+            lab.awaitNoLag(lab.group(group), in);
+            var commits = Await.result(
+                    lab.admin().listConsumerGroupOffsets(lab.group(group)).partitionsToOffsetAndMetadata());
+            assertThat(commits.values())
+                    .as(group)
+                    .allMatch(commit -> commit.leaderEpoch().isPresent());
+        }
+        assertThat(calls).hasValue(40);
+    }
+
+    @Test
+    void autoCommitInTheOverridesDoesNotCommitABatchThatFailed(Lab lab) {
+        var in = lab.topic("in", 1);
+        Generator.fill(lab.connection(), in, Feed.ORDERS, 10);
+        var reading =
+                lab.member(lab.group("g")).with("enable.auto.commit", true).properties();
+        var writing = lab.connection().properties();
+        Consumer<Object> fail = record -> {
+            throw new AssertionError();
+        };
+        Function<ConsumerRecord<String, String>, ProducerRecord<String, String>> failing = record -> {
+            throw new AssertionError();
+        };
+        for (Runnable example : List.of(
+                new PooledConsumer(reading, in, 2, fail::accept),
+                new DeadLetterConsumer(reading, writing, in, "unused", fail::accept),
+                new AtLeastOnceTransformer(reading, writing, in, failing),
+                new TransactionalTransformer(
+                        reading, lab.connection().with("transactional.id", in).properties(), in, failing))) {
+            assertThatThrownBy(example::run).isInstanceOfAny(AssertionError.class, IllegalStateException.class);
+            assertThat(lab.groups().lag(lab.group("g"), in))
+                    .as(example.getClass().getName())
+                    .isEqualTo(10);
+        }
+    }
+
+    @Test
+    void theConsumerLeavesItsGroupEvenIfClosingTheProducerThrows(Lab lab) {
+        var in = lab.topic("in", 1);
+        Generator.orders(lab, in).send(1);
+        var writing = lab.connection().with("partitioner.class", FailsToClose.class.getName());
+        var example = new AtLeastOnceTransformer(
+                lab.member(lab.group("g")).properties(), writing.properties(), in, record -> {
+                    throw new IllegalStateException();
+                });
+        assertThatThrownBy(example::run).hasRootCauseMessage("cannot close");
+        assertThat(lab.groups().members(lab.group("g"))).isEmpty();
+    }
+
+    public static final class FailsToClose extends RoundRobinPartitioner {
+        @Override
+        public void close() {
+            throw new IllegalStateException("cannot close");
+        }
     }
 
     @ParameterizedTest

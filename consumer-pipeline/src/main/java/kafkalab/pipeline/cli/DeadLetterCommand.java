@@ -34,9 +34,7 @@ public final class DeadLetterCommand extends WritingCommand {
                         if (!System.out.checkError()) {
                             throw e;
                         }
-                        throw new IOError(
-                                e); // A closed output is not the record's fault: an Error ends the run, with no dead
-                        // letter.
+                        throw new IOError(e); // A closed output is no outage that will pass. An Error ends the run.
                     }
                 });
         return new Example(example, example::shutdown);

@@ -18,6 +18,12 @@ public final class TransactionalTransformerCommand extends WritingCommand {
         launch("TransactionalTransformer", TransactionalTransformerCommand::new, args);
     }
 
+    /** The name goes into the transactional.id, so it must be the same after a restart. */
+    @Override
+    protected Connection settings() {
+        return super.settings().withDefaults(Map.of("client.id", "transformer-1"));
+    }
+
     @Override
     protected Example example(Connection connection, Consumer<ConsumerRecord<String, String>> handler) {
         var id = Map.of(

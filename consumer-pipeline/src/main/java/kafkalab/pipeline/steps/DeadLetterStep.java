@@ -25,6 +25,7 @@ import org.apache.kafka.common.IsolationLevel;
 
 final class DeadLetterStep {
     private static final String BROKEN = "{\"id\":4,\"custo";
+    private static final int FAILURES = 3;
 
     private DeadLetterStep() {}
 
@@ -49,7 +50,7 @@ final class DeadLetterStep {
         var consumer = deadLetterConsumer(lab, "careful", orders, dead, record -> {
             int attempt = attempts.merge(record.offset(), 1, Integer::sum);
             DeadLetterCommand.asOrder(record);
-            if (record.offset() == 7 || (record.offset() == 5 && attempt == 1)) {
+            if (record.offset() == 5 && attempt <= FAILURES) {
                 throw new IllegalStateException("the warehouse did not answer");
             }
             handled.add(record.offset());
@@ -63,9 +64,10 @@ final class DeadLetterStep {
                 IsolationLevel.READ_COMMITTED,
                 letter -> letters.put(Long.valueOf(Downstream.header(letter, "original.offset")), letter));
 
-        lab.say("Now DeadLetterConsumer. Besides, the handler fails once at offset 5, and always at offset 7:");
+        lab.say("Now DeadLetterConsumer. Besides, the warehouse is away for the first " + FAILURES
+                + " tries at offset 5:");
         var table = new Table("offset", "attempts", "outcome");
-        attempts.subMap(2L, 9L)
+        attempts.subMap(2L, 7L)
                 .forEach((offset, count) -> table.row(
                         offset,
                         count,
@@ -76,13 +78,13 @@ final class DeadLetterStep {
         lab.show(table);
 
         lab.check(
-                "Two records were set aside, and all the others were handled, in order.",
-                "3, 7 and 0-2, 4-6, 8-9",
+                "Only the broken record was set aside, and all the others were handled, in order.",
+                "3 and 0-2, 4-9",
                 Ranges.of(letters.keySet()) + " and " + Ranges.of(handled));
         lab.check(
-                "The bad record was not retried. A fault that might pass got up to three attempts.",
-                List.of(1, 2, 3),
-                Arrays.asList(attempts.get(3L), attempts.get(5L), attempts.get(7L)));
+                "The bad record was not retried. The good one was, until the warehouse was back.",
+                List.of(1, FAILURES + 1),
+                Arrays.asList(attempts.get(3L), attempts.get(5L)));
         lab.check(
                 "The dead letter holds the original bytes.",
                 BROKEN,

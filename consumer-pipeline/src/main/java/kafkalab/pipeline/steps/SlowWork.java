@@ -17,6 +17,7 @@ final class SlowWork implements Consumer<ConsumerRecord<String, String>> {
     final Tally tally = new Tally();
     final AtomicInteger outOfOrder = new AtomicInteger();
     final AtomicInteger overlaps = new AtomicInteger();
+    final AtomicInteger mostAtOnce = new AtomicInteger();
 
     private final Set<String> keysInWork = ConcurrentHashMap.newKeySet();
     private final Map<String, Long> newestOfKey = new ConcurrentHashMap<>();
@@ -28,6 +29,7 @@ final class SlowWork implements Consumer<ConsumerRecord<String, String>> {
         if (!keysInWork.add(record.key())) {
             overlaps.incrementAndGet();
         }
+        mostAtOnce.accumulateAndGet(keysInWork.size(), Math::max);
         boolean isRepeat = tally.isHandled(record.partition(), record.offset());
         if (newestOfKey.merge(record.key(), record.offset(), Math::max) > record.offset() && !isRepeat) {
             outOfOrder.incrementAndGet();

@@ -28,8 +28,8 @@ final class TransformStep {
         var uncommitted = Downstream.originals(lab, transactional, READ_UNCOMMITTED, sent.fresh());
 
         lab.say("""
-                50 orders become invoices, in batches of %d. Each transformer is killed on reaching order 25, and
-                started again. Then its output is read:""".formatted(BATCH));
+                50 orders become invoices, in batches of %d. Each transformer is killed as it is about to send
+                the invoice for offset 25, and is started again. Then its output is read:""".formatted(BATCH));
         lab.show(new Table("written", "read with", "invoices", "lost", "repeated")
                 .row("without transactions", READ_COMMITTED, without.handlings(), without.missing(), without.repeated())
                 .row(
@@ -65,7 +65,8 @@ final class TransformStep {
         var group = lab.group(name);
         var settings = lab.member(group).with("max.poll.records", BATCH);
 
-        var doomed = lab.spawn(command, settings, event -> {}, "--topic", orders, "--output", output, "--hang-at", 25);
+        var stuck = settings.with("interceptor.classes", StuckAt25.class.getName());
+        var doomed = lab.spawn(command, stuck, event -> {}, "--topic", orders, "--output", output);
         lab.await(
                 "25 invoices",
                 () -> Downstream.originals(lab, output, READ_UNCOMMITTED, new Tally())

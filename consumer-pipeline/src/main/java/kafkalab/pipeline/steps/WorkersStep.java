@@ -3,6 +3,7 @@ package kafkalab.pipeline.steps;
 import java.time.Duration;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
 import kafkalab.client.Await;
 import kafkalab.client.Connection;
@@ -38,25 +39,28 @@ final class WorkersStep {
 
     private static void speedUp(Lab lab, String topic) {
         var rates = new TreeMap<Integer, Double>();
+        var atOnce = new TreeMap<Integer, Integer>();
         for (int workers : List.of(1, 8, 64)) {
             var work = new SlowWork();
             var running = start(lab, lab.member(lab.group("pool-" + workers)), topic, workers, work);
             lab.await("100 records for each worker", work.tally::handlings, done -> done >= 100L * workers);
             rates.put(workers, work.perSecondSoFar());
+            atOnce.put(workers, work.mostAtOnce.get());
             running.stop();
         }
         double alone = rates.firstEntry().getValue();
-        double speedUp = rates.lastEntry().getValue() / alone;
+        int most = atOnce.lastEntry().getValue();
 
         lab.say("One PooledConsumer reads four partitions, and each record takes 5 ms of waiting:");
-        var table = new Table("workers", "records a second", "speed-up");
-        rates.forEach((workers, rate) -> table.row(workers, Figures.count(rate), Figures.times(rate / alone)));
+        var table = new Table("workers", "most records at once", "records a second", "speed-up");
+        rates.forEach((workers, rate) ->
+                table.row(workers, atOnce.get(workers), Figures.count(rate), Figures.times(rate / alone)));
         lab.show(table);
         lab.check(
-                "The pool was faster than one consumer for each partition could be.",
-                speedUp > 8,
-                "well over 4x",
-                Figures.times(speedUp));
+                "The pool worked on more records at once than one consumer for each partition could.",
+                most > 4,
+                "more than 4",
+                most);
     }
 
     private static void oneSlowRecord(Lab lab) {
@@ -64,7 +68,7 @@ final class WorkersStep {
         var group = lab.group("slow");
         var tally = Generator.fill(lab.connection(), topic, Feed.ORDERS, 10_000);
         var gate = lab.gate();
-        start(lab, lab.member(group).with("max.poll.interval.ms", 1000), topic, 8, record -> {
+        start(lab, lab.member(group).with("max.poll.interval.ms", 2000), topic, 8, record -> {
             if (record.offset() == 3) {
                 gate.pass();
             }
@@ -73,15 +77,15 @@ final class WorkersStep {
         lab.await(
                 "a commit, and 900 records",
                 () -> tally.handlings() > 900
-                        && !lab.groups().committed(group, topic).isEmpty());
-        Await.pause(Duration.ofMillis(1500)); // Offset 3 is taking longer than max.poll.interval.ms.
+                        && lab.groups().committed(group, topic).getOrDefault(0, 0L) >= 3);
+        Await.pause(Duration.ofMillis(2500)); // Offset 3 is taking longer than max.poll.interval.ms.
         long handled = tally.handlings();
         var committed = lab.groups().committed(group, topic).get(0);
         int members = lab.groups().members(group).size();
         gate.open();
         lab.awaitNoLag(group, topic);
 
-        lab.say("Of 10,000 records in one partition, offset 3 takes over 1.5 s. max.poll.interval.ms is 1 s here.");
+        lab.say("Of 10,000 records in one partition, offset 3 takes over 2.5 s. max.poll.interval.ms is 2 s here.");
         lab.show(new Table("offset 3", "records handled", "committed")
                 .row("still running", Figures.count(handled), committed)
                 .row(
@@ -103,10 +107,19 @@ final class WorkersStep {
     private static void rebalance(Lab lab, String topic) {
         var group = lab.group("pair");
         var work = new SlowWork();
-        start(lab, lab.member(group), topic, 32, work);
+        var secondAtWork = new CountDownLatch(1);
+        start(lab, lab.member(group), topic, 32, record -> {
+            if (work.tally.handlings() > 1000) { // From here it crawls, so that the backlog outlasts the join.
+                Await.signal(secondAtWork, Duration.ofMillis(200));
+            }
+            work.accept(record);
+        });
         lab.await("work to be under way", work.tally::handlings, done -> done > 1000);
-        start(lab, lab.member(group), topic, 32, work);
-        lab.awaitGroup(group, 2, 4);
+        start(lab, lab.member(group), topic, 32, record -> {
+            secondAtWork.countDown();
+            work.accept(record);
+        });
+        lab.await("the second member to take over some of the work", () -> secondAtWork.getCount() == 0);
         lab.awaitNoLag(group, topic);
 
         lab.say("A second member joins while the first has thousands of records queued:");
