@@ -40,6 +40,9 @@ public final class SampleProducer implements Runnable {
         settings.put("value.serializer", StringSerializer.class.getName());
         // The default, spelled out: a record counts as stored once every in-sync replica has it.
         settings.put("acks", "all");
+        // With more, a second batch can overtake the first while a new topic is still being set up.
+        // The broker then refuses the first for good (KAFKA-15591).
+        settings.put("max.in.flight.requests.per.connection", "1");
         settings.putAll(overrides);
         this.topic = topic;
         this.count = count;

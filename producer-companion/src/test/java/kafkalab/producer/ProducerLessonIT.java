@@ -4,14 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import kafkalab.course.Lab;
 import kafkalab.course.Lesson;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
+import kafkalab.producer.data.NewTopicGuard;
 import kafkalab.producer.steps.ProducerLesson;
 import kafkalab.testing.LessonContract;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.junit.jupiter.api.Test;
 
@@ -28,6 +31,20 @@ class ProducerLessonIT extends LessonContract {
         assertThat(lab.topics().offsets(topic, OffsetSpec.latest()).values())
                 .hasSize(7)
                 .containsOnly(3L);
+    }
+
+    @Test
+    void requestsGoOneAtATimeOnlyWhileAPartitionIsNotServed(Lab lab) {
+        var topic = lab.topic("guard", 1);
+        var served = new TopicPartition(topic, 0);
+        var oneAtATime = Map.of("max.in.flight.requests.per.connection", "1");
+
+        lab.await(
+                "no limit",
+                () -> NewTopicGuard.settings(lab.admin(), List.of(served)).isEmpty());
+        assertThat(NewTopicGuard.settings(lab.admin(), List.of())).isEqualTo(oneAtATime);
+        assertThat(NewTopicGuard.settings(lab.admin(), List.of(served, new TopicPartition(topic, 1))))
+                .isEqualTo(oneAtATime);
     }
 
     @Test

@@ -17,6 +17,7 @@ import kafkalab.client.Topics;
 import kafkalab.course.view.Table;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
+import kafkalab.producer.data.NewTopicGuard;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -88,9 +89,9 @@ public final class GenerateCommand implements Runnable {
         var name = requireNonNullElse(topic, format == Feed.Format.ORDERS ? "orders" : "testTopic");
         var connection = options.connection();
         StartupCheck.run(connection);
-        createIfMissing(connection, name);
+        var settings = prepareTopic(connection, name);
         try (var generator =
-                new Generator(connection, name, new Feed(format, keys, keyCount, seed, tombstones, unreadable))) {
+                new Generator(settings, name, new Feed(format, keys, keyCount, seed, tombstones, unreadable))) {
             Shutdown.onSignalEndNormally(generator::shutdown);
             Terminal.notice(
                     "Sending to topic " + name + " on " + connection + "." + (isEndless() ? " Ctrl-C stops." : ""));
@@ -133,12 +134,15 @@ public final class GenerateCommand implements Runnable {
         LabException.require(valid, rule, "lab generate");
     }
 
-    private void createIfMissing(Connection connection, String name) {
+    /** Creates the topic if it is missing, and returns the settings for writing to it. */
+    private Connection prepareTopic(Connection connection, String name) {
         try (var admin = connection.admin()) {
-            int actual = new Topics(admin).createIfMissing(name, requireNonNullElse(partitions, 1));
+            var topics = new Topics(admin);
+            int actual = topics.createIfMissing(name, requireNonNullElse(partitions, 1));
             if (partitions != null && partitions != actual) {
                 Terminal.notice("Topic " + name + " exists with a partition count of " + actual + ", and keeps it.");
             }
+            return connection.withDefaults(NewTopicGuard.settings(admin, topics.partitions(name)));
         }
     }
 

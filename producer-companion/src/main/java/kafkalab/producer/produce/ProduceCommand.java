@@ -15,10 +15,7 @@ import kafkalab.client.ConnectionOptions;
 import kafkalab.client.LabException;
 import kafkalab.client.Plugins;
 import kafkalab.client.StartupCheck;
-import kafkalab.client.Terminal;
 import kafkalab.client.ToolProperties;
-import kafkalab.client.Topics;
-import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.kafka.common.utils.internals.AppInfoParser;
 import org.apache.kafka.tools.api.RecordReader;
 import org.jspecify.annotations.Nullable;
@@ -35,8 +32,6 @@ import picocli.CommandLine.Option;
         modelTransformer = ProduceCommand.SettingFlags.class)
 public final class ProduceCommand implements Runnable {
     private static final String APACHES_READER = "org.apache.kafka.tools.LineMessageReader";
-    private static final long MEGABYTE = 1 << 20;
-    private static final int LARGEST_BATCH = 256 * 1024;
 
     @Option(names = "--topic", paramLabel = "NAME", description = "The topic to write to.")
     private @Nullable String topic;
@@ -128,7 +123,7 @@ public final class ProduceCommand implements Runnable {
         var source = source(properties, target, settings);
 
         StartupCheck.run(settings);
-        new SendLoop(tunedFor(target, settings), source, sync).run();
+        new SendLoop(ProducerSettings.tuned(settings, target, sync), source, sync).run();
     }
 
     private Connection settings() {
@@ -157,44 +152,5 @@ public final class ProduceCommand implements Runnable {
                 reader.readRecords(System.in).forEachRemaining(record -> sink.accept(record, number.incrementAndGet()));
             }
         };
-    }
-
-    /** Large batches are what makes it fast, but each partition needs room for a few in the producer's memory. */
-    private Connection tunedFor(String target, Connection settings) {
-        try (var admin = settings.admin()) {
-            var topics = new Topics(admin);
-            int partitions = topics.partitions(target).size();
-            if (partitions == 0) {
-                topics.absence(target)
-                        .ifPresent(absent ->
-                                Terminal.notice(absent + " The first record creates it, if the cluster allows that."));
-            }
-            // Records that wait in a larger buffer only make work for the garbage collector.
-            long largestRecord =
-                    NumberUtils.toLong(settings.get("max.request.size").orElse(""), MEGABYTE);
-            long enough = Math.min(32, 3 + partitions) * MEGABYTE + largestRecord;
-            long memory = NumberUtils.toLong(
-                    settings.get("buffer.memory").orElse(""),
-                    Math.max(
-                            enough,
-                            2 * NumberUtils.toLong(settings.get("batch.size").orElse(""))));
-            return settings.withDefaults(Map.of(
-                    "buffer.memory",
-                    String.valueOf(memory),
-                    "batch.size",
-                    String.valueOf(Math.min(LARGEST_BATCH, memory / 4 / Math.max(1, partitions))),
-                    "linger.ms",
-                    sync || Terminal.isInput() ? "0" : "50",
-                    "max.block.ms",
-                    partitions == 0 ? "10000" : "60000",
-                    "send.buffer.bytes",
-                    "-1",
-                    "client.id",
-                    "console-producer",
-                    "enable.metrics.push",
-                    "false",
-                    "metric.reporters",
-                    ""));
-        }
     }
 }

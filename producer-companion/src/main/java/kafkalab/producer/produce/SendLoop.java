@@ -2,11 +2,13 @@ package kafkalab.producer.produce;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Stream;
 import kafkalab.client.Await;
 import kafkalab.client.BrokerWatch;
 import kafkalab.client.Connection;
@@ -17,19 +19,19 @@ import kafkalab.client.Shutdown;
 import kafkalab.client.Terminal;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
-import org.jspecify.annotations.Nullable;
 
 /** Sends what a source gives, and ends well only if the broker has acknowledged all of it. */
 final class SendLoop {
-    private record Refusal(long line, Exception cause) {}
-
     private final Connection settings;
     private final Source source;
     private final boolean sync;
-    private final LongAdder sent = new LongAdder();
-    private final LongAdder stored = new LongAdder();
-    private final AtomicReference<@Nullable Refusal> firstRefusal = new AtomicReference<>();
+    private final Receipt receipt;
+    private final LongAdder offered = new LongAdder();
+    private long sent;
+    private long lastLineSent;
+    private volatile boolean sentAll;
     /** Holds what ended the reading early, if anything did. */
     private final CompletableFuture<Optional<LabException>> ended = new CompletableFuture<>();
 
@@ -37,6 +39,7 @@ final class SendLoop {
         this.settings = settings;
         this.source = source;
         this.sync = sync;
+        this.receipt = new Receipt(!settings.get("acks").orElse("all").strip().equals("0"));
     }
 
     void run() {
@@ -54,25 +57,42 @@ final class SendLoop {
 
         Optional<LabException> failure;
         try (var watch = new BrokerWatch(settings);
-                var stalls = new StallWatch(sent::sum, stored::sum);
-                var progress =
-                        new Progress(() -> Terminal.isInput() ? "" : "%,d records stored".formatted(stored.sum()));
+                var stalls = new StallWatch(offered::sum, receipt::storedCount);
+                var progress = new Progress(
+                        () -> Terminal.isInput() ? "" : "%,d records stored".formatted(receipt.storedCount()));
                 producer) {
             failure = Await.result(ended);
         }
-        var refusal = firstRefusal.get();
-        if (refusal != null) {
-            throw withCount(explain(refusal));
-        } else if (failure.isPresent()) {
-            throw withCount(failure.get());
+        conclude(failure);
+    }
+
+    /** The lock waits out a send that was under way when the producer closed. */
+    private synchronized void conclude(Optional<LabException> stop) {
+        if (receipt.answeredCount() < sent) { // It slipped into the queue as the producer's thread ended.
+            receipt.failed(lastLineSent, new IllegalStateException("The producer was closing."), true);
+        }
+        var causes = Stream.concat(stop.map(LabException::getMessage).stream(), receipt.failure().stream())
+                .toList();
+        if (!causes.isEmpty()) {
+            var account = new ArrayList<>(receipt.account());
+            if (!sentAll) {
+                account.add("Not sent: everything from line " + (lastLineSent + 1) + " on.");
+            }
+            throw new LabException(String.join("\n", causes), String.join("\n", account));
         } else if (Terminal.isErrorOutput()) {
-            Terminal.notice(count());
+            Terminal.notice(receipt.count());
         }
     }
 
     private void read(KafkaProducer<byte[], byte[]> producer) {
         try {
-            source.readAll((record, line) -> send(producer, record, line));
+            source.readAll((record, line) -> {
+                var acknowledgement = send(producer, record, line);
+                if (sync) {
+                    Await.result(acknowledgement);
+                }
+            });
+            sentAll = true;
             ended.complete(Optional.empty());
         } catch (LabException e) {
             ended.complete(Optional.of(e));
@@ -82,36 +102,23 @@ final class SendLoop {
         }
     }
 
-    private void send(KafkaProducer<byte[], byte[]> producer, ProducerRecord<byte[], byte[]> record, long line) {
+    private synchronized Future<RecordMetadata> send(
+            KafkaProducer<byte[], byte[]> producer, ProducerRecord<byte[], byte[]> record, long line) {
         if (ended.isDone()) {
             throw new CancellationException();
         }
-        sent.increment();
+        offered.increment(); // send() itself can wait for a broker that is gone.
         var acknowledgement = producer.send(record, (metadata, error) -> {
             if (error == null) {
-                stored.increment();
+                receipt.stored();
             } else {
-                firstRefusal.updateAndGet(
-                        earlier -> earlier != null && earlier.line() < line ? earlier : new Refusal(line, error));
+                // The producer calls back from within send() only for a record that it did not queue.
+                receipt.failed(line, error, !Thread.holdsLock(this));
                 ended.complete(Optional.empty());
             }
         });
-        if (sync) {
-            Await.result(acknowledgement);
-        }
-    }
-
-    private static LabException explain(Refusal refusal) {
-        return new LabException(
-                "Line " + refusal.line() + " was not stored: " + refusal.cause().getMessage(),
-                "Check that the topic exists, and that it takes such a record from this login. Later lines may have been stored.");
-    }
-
-    private LabException withCount(LabException failure) {
-        return new LabException(String.valueOf(failure.getMessage()), count());
-    }
-
-    private String count() {
-        return stored.sum() + (stored.sum() == 1 ? " record was stored." : " records were stored.");
+        sent++;
+        lastLineSent = line;
+        return acknowledgement;
     }
 }

@@ -7,12 +7,12 @@ import java.util.TreeMap;
 import kafkalab.course.view.Ranges;
 
 /** A set of offsets, kept as ranges: its memory grows with the gaps, not with the offsets. */
-final class OffsetSet {
+public final class OffsetSet {
     /** From the first offset of each range to the one after its last. Ranges never touch. */
     private final TreeMap<Long, Long> ranges = new TreeMap<>();
 
     /** Returns whether the offset is new. */
-    boolean add(long offset) {
+    public boolean add(long offset) {
         if (contains(offset)) {
             return false;
         }
@@ -48,7 +48,7 @@ final class OffsetSet {
         return rest;
     }
 
-    long size() {
+    public long size() {
         return ranges.entrySet().stream()
                 .mapToLong(range -> range.getValue() - range.getKey())
                 .sum();
