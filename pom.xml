@@ -199,6 +199,7 @@
         <version>3.5.6</version>
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED</argLine>
+          <excludedEnvironmentVariables>JAVA_TOOL_OPTIONS,JDK_JAVA_OPTIONS,_JAVA_OPTIONS</excludedEnvironmentVariables>
           <forkCount>${lab.forks}</forkCount>
           <excludedGroups>${without.tools},${without.thorough}</excludedGroups>
           <systemPropertyVariables>

@@ -3,8 +3,6 @@ package kafkalab.workshop;
 import static java.util.Objects.requireNonNullElse;
 
 import java.lang.reflect.InvocationTargetException;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,11 +11,13 @@ import java.util.concurrent.Callable;
 import kafkalab.broker.Scratch;
 import kafkalab.client.Cli;
 import kafkalab.client.LabException;
+import kafkalab.client.MissingClass;
+import kafkalab.client.Terminal;
 import kafkalab.course.command.OwnCode;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Unmatched;
 
-/** {@code lab run MyConsumer.java}: a learner's own file, with Kafka's client on its class path. */
+/** {@code lab run MyConsumer.java}: a learner's own file, with Kafka's client and CLASSPATH. */
 @Command(description = "Compile one Java file of your own, and run its main method.")
 final class OwnProgram implements Callable<Integer> {
     private static final String OTHER_WAYS = "An example is run by its name alone, and an exercise with ./lab check.";
@@ -39,7 +39,7 @@ final class OwnProgram implements Callable<Integer> {
         }
         Cli.showClientWarnings();
         var program = OwnCode.compile(source, Scratch.folder("own"));
-        var loader = new URLClassLoader(new URL[] {program.classes().toUri().toURL()});
+        var loader = OwnCode.loader(program.classes());
         Thread.currentThread().setContextClassLoader(loader);
         try {
             var main = loader.loadClass(program.className()).getMethod("main", String[].class);
@@ -51,6 +51,7 @@ final class OwnProgram implements Callable<Integer> {
                     source + " has no main method.", "Add: public static void main(String[] args)\n" + OTHER_WAYS);
         } catch (InvocationTargetException e) {
             requireNonNullElse(e.getCause(), e).printStackTrace(); // It is the learner's own.
+            MissingClass.behind(e).ifPresent(missing -> Terminal.notice(String.valueOf(missing.getMessage())));
             return 1;
         }
         return 0;

@@ -5,13 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import kafkalab.broker.Cluster;
 import kafkalab.broker.Ports;
 import kafkalab.broker.SecureListener;
 import kafkalab.broker.Tuning;
+import kafkalab.course.Lab;
+import kafkalab.testing.BrokerExtension;
 import kafkalab.testing.Run;
+import org.apache.kafka.clients.consumer.RoundRobinAssignor;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -118,6 +124,44 @@ class ErrorsIT {
             Run.lab("generate --command-config", right).exits(0);
             assertThat(Run.lab("topics --list --command-config", right).exits(0).out())
                     .contains("testTopic");
+        }
+    }
+
+    @Test
+    void anotherClientsSpellingAndAMissingMechanismGetTheJavaLines() throws IOException {
+        var nowhere = Ports.address(Ports.free());
+        var file = file(Map.of("bootstrap_servers", nowhere, "sasl_plain_password", "hunter2"));
+        assertThat(Run.lab("topics --list --bootstrap-server", nowhere, "--command-config", file)
+                        .fails(1))
+                .contains("kafka-python", "bootstrap.servers=" + nowhere, "sasl.jaas.config=")
+                .doesNotContain("hunter2");
+
+        file = file(Map.of("bootstrap.servers", nowhere, "security.protocol", "SASL_SSL"));
+        assertThat(Run.lab("topics --list --command-config", file).fails(1)).contains("Add sasl.mechanism=");
+    }
+
+    @Test
+    @ExtendWith(BrokerExtension.class)
+    void aGroupWithAnotherAssignorSaysSo(Lab lab) {
+        var group = lab.group("mixed");
+        var consume = List.of(
+                "consume", "--topic", lab.topic("mixed", 1), "--group", group, "--bootstrap-server", lab.connection());
+        lab.closeLater(Run.lab(
+                consume, "--command-property partition.assignment.strategy=" + RoundRobinAssignor.class.getName()));
+        lab.awaitGroup(group, 1, 1);
+
+        assertThat(Run.lab(consume).fails(1)).contains("no assignor in common", "partition.assignment.strategy");
+    }
+
+    @Test
+    @Tag("tools")
+    void aSlowBrokerIsWaitedFor() {
+        try (var broker = new FreezableBroker(folder.resolve("data"))) {
+            broker.freeze();
+            var run = Run.lab("topics --list --bootstrap-server", broker.connection())
+                    .awaitText("Still waiting");
+            broker.thaw();
+            run.exits(0);
         }
     }
 

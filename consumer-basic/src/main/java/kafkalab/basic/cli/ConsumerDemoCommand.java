@@ -30,7 +30,7 @@ public final class ConsumerDemoCommand extends ConsumerCommand {
         ConsumerDemo.settings()
                 .forEach((name, value) ->
                         file.put(name.toString(), value.toString().strip()));
-        SettingNames.check(file.keySet(), "consumer.properties", List.of(TOPIC_NAME));
+        SettingNames.check(file, "consumer.properties", List.of(TOPIC_NAME));
         var connection = new Connection(file).with(options.settings(TOPIC_NAME));
         if (topic.endsWith(" " + TOPIC_NAME)) {
             topic = connection

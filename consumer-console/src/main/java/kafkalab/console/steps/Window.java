@@ -105,7 +105,7 @@ final class Window implements AutoCloseable {
     @Override
     public String toString() {
         var notices = lines("err").stream()
-                .filter(line -> !line.startsWith("Processed a total"))
+                .filter(line -> !line.matches("Processed a total.*|(NOTE: )?Picked up \\w+_OPTIONS.*"))
                 .map(line -> line.replaceAll(" --command-config .*", "")) // The step's own file, as in what is typed.
                 .flatMap(line -> (line.startsWith("  ./lab ")
                                 ? wrapCommand(line)

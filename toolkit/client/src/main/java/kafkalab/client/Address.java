@@ -19,7 +19,8 @@ import org.apache.kafka.common.utils.Utils;
 
 /** One broker's host and port. */
 record Address(String host, int port) {
-    private static final int CONNECT_TIMEOUT_MS = 2000;
+    /** What Kafka's clients allow. A closed port refuses at once, so only silence takes this long. */
+    private static final int CONNECT_TIMEOUT_MS = 10_000;
 
     static List<Address> parse(String list) {
         var addresses = new ArrayList<Address>();
@@ -41,7 +42,7 @@ record Address(String host, int port) {
             var connects = addresses.stream()
                     .<Callable<InetSocketAddress>>map(address -> address::connect)
                     .toList();
-            return Optional.of(attempts.invokeAny(connects, CONNECT_TIMEOUT_MS + 200L, TimeUnit.MILLISECONDS));
+            return Optional.of(attempts.invokeAny(connects, 3L * CONNECT_TIMEOUT_MS, TimeUnit.MILLISECONDS));
         } catch (ExecutionException | TimeoutException e) {
             return Optional.empty();
         } catch (InterruptedException e) {

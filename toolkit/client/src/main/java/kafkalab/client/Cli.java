@@ -30,6 +30,7 @@ public final class Cli {
     public static void run(String name, Supplier<?> command, String... args) {
         int exitCode;
         try {
+            refuseGarbled(name + String.join(" ", args));
             exitCode = execute(name, command.get(), args);
         } catch (RuntimeException | Error e) {
             exitCode = report(e, false);
@@ -39,6 +40,16 @@ public final class Cli {
                     Stdout.failure().map(unwritten -> report(unwritten, false)).orElse(0);
         }
         Shutdown.exit(exitCode);
+    }
+
+    /** Java puts U+FFFD for bytes that it cannot decode, and a group of that name would be a new one. */
+    private static void refuseGarbled(String commandLine) {
+        if (commandLine.indexOf('\uFFFD') >= 0) {
+            throw LabException.usage(
+                    "The command line has letters that are not " + System.getProperty("native.encoding")
+                            + ", the encoding of this locale.",
+                    "Set the terminal to UTF-8, and LC_ALL to a UTF-8 locale from `locale -a`, such as C.UTF-8.");
+        }
     }
 
     private static int execute(String name, Object command, String[] args) {

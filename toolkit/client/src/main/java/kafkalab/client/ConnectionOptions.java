@@ -36,10 +36,10 @@ public final class ConnectionOptions {
         var settings = new TreeMap<String, String>();
         if (file != null) {
             PropertiesFile.read(file).forEach((name, value) -> settings.put(name, value.strip()));
-            SettingNames.check(settings.keySet(), file.toString(), List.of(ownNames));
+            SettingNames.check(settings, file.toString(), List.of(ownNames));
         }
         var single = pairs("--command-property", properties);
-        SettingNames.check(single.keySet(), "--command-property", List.of(ownNames));
+        SettingNames.check(single, "--command-property", List.of(ownNames));
         settings.putAll(single);
         if (bootstrapServer != null) {
             settings.put("bootstrap.servers", bootstrapServer);

@@ -12,6 +12,7 @@ import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.FencedInstanceIdException;
 import org.apache.kafka.common.errors.IllegalSaslStateException;
+import org.apache.kafka.common.errors.InconsistentGroupProtocolException;
 import org.apache.kafka.common.errors.InvalidProducerEpochException;
 import org.apache.kafka.common.errors.InvalidTopicException;
 import org.apache.kafka.common.errors.ProducerFencedException;
@@ -29,8 +30,11 @@ public final class Failures {
     /** Empty for a failure that nobody foresaw: that one deserves its stack trace. */
     public static Optional<LabException> explain(Throwable failure) {
         var chain = ExceptionUtils.getThrowableList(failure);
-        var known =
-                chain.stream().map(Failures::known).flatMap(Optional::stream).findFirst();
+        var known = chain.stream()
+                .map(Failures::known)
+                .flatMap(Optional::stream)
+                .findFirst()
+                .or(() -> MissingClass.behind(failure));
         return known.or(() -> chain.stream()
                 .filter(KafkaException.class::isInstance)
                 .findFirst()
@@ -74,7 +78,20 @@ public final class Failures {
         } else if (failure instanceof AuthorizationException) {
             return because(failure.getMessage(), "This login lacks that right. Ask the cluster's owner for it.");
         } else if (failure instanceof ConfigException) {
-            return because(failure.getMessage(), "Correct that setting in the properties file or on the command line.");
+            return MissingClass.behind(failure)
+                    .or(() -> because(
+                            failure.getMessage(),
+                            "Correct that setting in the properties file or on the command line."));
+        } else if (failure instanceof InconsistentGroupProtocolException) {
+            return because(
+                    "The group refused this member: it has no assignor in common with those that are there, or the\n"
+                            + "group belongs to another kind of program, such as Kafka Connect or Streams.",
+                    "Use a group of your own, or set partition.assignment.strategy to the members' assignor, which\n"
+                            + "./lab groups --describe --state shows.");
+        } else if (failure instanceof OutOfMemoryError) {
+            return because(
+                    "Java ran out of memory: " + failure.getMessage(),
+                    "Give it more, as with JAVA_TOOL_OPTIONS=-Xmx1g. An -Xmx in _JAVA_OPTIONS beats that one.");
         } else if (failure instanceof InvalidTopicException) {
             return because(failure.getMessage(), "A topic's name is up to 249 letters, digits, '.', '_' and '-'.");
         } else if (failure instanceof NoOffsetForPartitionException) {

@@ -1,15 +1,7 @@
 package kafkalab.client;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toMap;
-
-import java.io.File;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.URLClassLoader;
 import java.util.List;
-import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
+import java.util.Optional;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Classes that a user names: Kafka's own, or theirs from CLASSPATH, where Apache's scripts look too. */
@@ -19,19 +11,22 @@ public final class Plugins {
     /** {@code wellKnown} are the names to suggest. */
     public static <T> T create(String className, Class<T> type, List<String> wellKnown) {
         try {
-            var constructor = Class.forName(className.strip(), true, loader())
-                    .asSubclass(type)
-                    .getDeclaredConstructor();
+            var constructor = Class.forName(className.strip()).asSubclass(type).getDeclaredConstructor();
             constructor.setAccessible(true);
             return constructor.newInstance();
         } catch (ClassNotFoundException e) {
-            var bySimpleName = wellKnown.stream().collect(toMap(Plugins::simpleName, name -> name));
             throw LabException.usage(
-                    "There is no class " + className + ".",
-                    Nearest.to(simpleName(className), bySimpleName.keySet())
-                            .map(near -> "Did you mean " + bySimpleName.get(near) + "?")
-                            .orElse("Give its full name, and put a jar of your own on CLASSPATH."));
+                    MissingClass.cause(className),
+                    meant(className.strip(), wellKnown)
+                            .map(near -> "Did you mean " + near + "?")
+                            .orElseGet(() -> MissingClass.cure(className.strip())));
         } catch (ReflectiveOperationException | ClassCastException | LinkageError e) {
+            var needed = MissingClass.behind(e);
+            if (needed.isPresent()) {
+                throw LabException.usage(
+                        className + " needs another class.",
+                        String.valueOf(needed.get().getMessage()));
+            }
             throw LabException.usage(
                     "Cannot use " + className + " as a " + type.getSimpleName() + ": "
                             + ExceptionUtils.getRootCauseMessage(e),
@@ -39,21 +34,21 @@ public final class Plugins {
         }
     }
 
-    private static String simpleName(String className) {
-        return className.replaceAll(".*[.$]", "");
+    /** Only a slip of the fingers, or a short form such as IntDeserializer. Another's package is no slip. */
+    private static Optional<String> meant(String typed, List<String> wellKnown) {
+        var slip = Nearest.within(2, typed, wellKnown);
+        if (slip.isPresent() || !typed.matches("[^.]*|(org\\.apache\\.)?kafka\\..*")) {
+            return slip;
+        }
+        var stem = simpleName(typed).replaceFirst("Deserializer$", "");
+        return wellKnown.stream()
+                .filter(known -> Nearest.within(2, simpleName(typed), List.of(simpleName(known)))
+                                .isPresent()
+                        || (stem.length() > 2 && simpleName(known).startsWith(stem)))
+                .findFirst();
     }
 
-    private static ClassLoader loader() {
-        var files = Stream.of(requireNonNullElse(System.getenv("CLASSPATH"), "").split(File.pathSeparator))
-                .filter(entry -> !entry.isEmpty())
-                .flatMap(entry -> entry.endsWith("*")
-                        ? Stream.of(
-                                requireNonNullElse(new File(entry.replaceFirst("\\*$", ".")).listFiles(), new File[0]))
-                        : Stream.of(new File(entry)));
-        try {
-            return new URLClassLoader(FileUtils.toURLs(files.toArray(File[]::new)), Plugins.class.getClassLoader());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    private static String simpleName(String className) {
+        return className.replaceAll(".*[.$]", "");
     }
 }

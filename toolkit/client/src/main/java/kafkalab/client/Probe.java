@@ -11,6 +11,7 @@ import org.apache.kafka.clients.ClientUtils;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.AuthenticationException;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.metrics.Metrics;
 import org.apache.kafka.common.network.ChannelBuilder;
 import org.apache.kafka.common.network.NetworkSend;
@@ -39,8 +40,9 @@ final class Probe {
     private Probe() {}
 
     /**
-     * The advertised addresses, or empty if the other side hangs up or stays silent.
+     * The advertised addresses, or empty if the other side hangs up.
      *
+     * @throws TimeoutException if it stays silent
      * @throws AuthenticationException if the TLS handshake or the login fails
      */
     static Optional<List<Address>> brokers(Connection connection, InetSocketAddress address, Duration patience) {
@@ -79,10 +81,10 @@ final class Probe {
                 if (closed != null && closed.exception() != null) {
                     throw closed.exception();
                 } else if (closed != null) {
-                    break;
+                    return Optional.empty();
                 }
             }
-            return Optional.empty();
+            throw new TimeoutException("nothing came in " + patience.toSeconds() + " s.");
         } catch (IOException e) {
             return Optional.empty();
         }
@@ -93,6 +95,10 @@ final class Probe {
         try {
             return ClientUtils.createChannelBuilder(config, Time.SYSTEM, log);
         } catch (KafkaException | IllegalArgumentException e) {
+            var missing = MissingClass.behind(e);
+            if (missing.isPresent()) {
+                throw missing.get();
+            }
             // The JAAS parser quotes the word it stumbled on, which can be the password.
             boolean login = ExceptionUtils.getStackTrace(e).contains("JaasContext");
             throw login

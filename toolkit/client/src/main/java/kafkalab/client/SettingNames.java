@@ -2,6 +2,7 @@ package kafkalab.client;
 
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -23,14 +24,19 @@ public final class SettingNames {
     }
 
     /** Refuses a near miss. Any other unknown name only gets a notice: a deserializer may want it. */
-    public static void check(Collection<String> names, String source, Collection<String> alsoKnown) {
-        if (names.isEmpty()) {
+    public static void check(Map<String, String> settings, String source, Collection<String> alsoKnown) {
+        if (settings.isEmpty()) {
             return;
         }
+        OtherSpelling.refuse(settings, source);
         var known = new HashSet<>(kafkasOwn());
         known.addAll(alsoKnown);
-        for (var name : names) {
+        for (var name : settings.keySet()) {
             if (known.contains(name) || name.matches("(config\\.providers|((key|value)\\.)?(de)?serializer)\\..+")) {
+                continue;
+            }
+            if (OtherSpelling.has(name)) {
+                Terminal.notice(source + " sets '" + name + "', which is another client's. Java's ignores it.");
                 continue;
             }
             var meant = Nearest.within(2, name, known);

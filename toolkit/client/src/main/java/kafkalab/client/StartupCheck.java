@@ -7,18 +7,42 @@ import java.net.InetSocketAddress;
 import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
+import org.apache.kafka.common.errors.TimeoutException;
 
 /** Finds out, before any client starts, what would leave that client retrying in silence. */
 public final class StartupCheck {
-    private static final Duration PATIENCE = Duration.ofSeconds(4);
-    private static final Duration SECOND_TRY = Duration.ofSeconds(1);
+    /** Long, since a busy broker is silent too. Every other fault shows at once, as a refusal or a hang-up. */
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+    /** A person wants news sooner than a log does. */
+    private static final int NOTICE_SECONDS = Terminal.isErrorOutput() ? 3 : 10;
 
     private StartupCheck() {}
 
     /** Returns the number of brokers, or throws the cause and its cure. */
     public static int run(Connection connection) {
+        Login.requireMechanism(connection);
+        var timer = Executors.newSingleThreadScheduledExecutor();
+        var unused = timer.schedule(
+                () -> Terminal.notice("Still waiting for an answer from the cluster at " + connection + "."),
+                NOTICE_SECONDS,
+                TimeUnit.SECONDS);
+        try {
+            return countBrokers(connection);
+        } catch (TimeoutException e) {
+            throw new LabException(
+                    "Something listens at " + connection + ", but has said nothing for " + PATIENCE.toSeconds() + " s.",
+                    "If this is Kafka's port, the broker is frozen or overloaded. If not, name Kafka's.");
+        } finally {
+            timer.shutdownNow();
+        }
+    }
+
+    private static int countBrokers(Connection connection) {
         var bootstrap = Address.firstOpen(Address.parse(connection.address()))
                 .orElseThrow(() -> new LabException(
                         "No broker answers at " + connection + ".",
@@ -42,7 +66,7 @@ public final class StartupCheck {
         return advertised.size();
     }
 
-    /** Something listens but does not talk to us. Tries the other side of TLS, with no login, to see why. */
+    /** Something listens but hangs up on us. Tries the other side of TLS, with no login, to see why. */
     private static LabException misunderstanding(Connection connection, InetSocketAddress address) {
         var protocol = connection.get("security.protocol").orElse("PLAINTEXT").toUpperCase(Locale.ROOT);
         boolean tls = protocol.endsWith("SSL");
@@ -64,11 +88,11 @@ public final class StartupCheck {
 
     private static boolean answers(Connection connection, InetSocketAddress address) {
         if (connection.get("security.protocol").orElseThrow().equals("PLAINTEXT")) {
-            return Probe.brokers(connection, address, SECOND_TRY).isPresent();
+            return Probe.brokers(connection, address, PATIENCE).isPresent();
         }
         try (var socket = (SSLSocket) SSLSocketFactory.getDefault().createSocket()) {
-            socket.connect(address, (int) SECOND_TRY.toMillis());
-            socket.setSoTimeout((int) SECOND_TRY.toMillis());
+            socket.connect(address, (int) PATIENCE.toMillis());
+            socket.setSoTimeout((int) PATIENCE.toMillis());
             socket.startHandshake();
             return true;
         } catch (IOException e) {

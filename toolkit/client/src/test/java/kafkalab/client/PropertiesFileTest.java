@@ -46,7 +46,7 @@ class PropertiesFileTest {
 
     @Test
     void halfAPasswordOnALineOfItsOwnIsNotEchoed() {
-        assertThatThrownBy(() -> SettingNames.check(List.of("hunter2\";"), "file", List.of()))
+        assertThatThrownBy(() -> SettingNames.check(Map.of("hunter2\";", ""), "file", List.of()))
                 .hasMessageContaining("not a setting")
                 .hasMessageNotContaining("hunter2");
     }

@@ -1,5 +1,6 @@
 package kafkalab.launcher;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -26,6 +27,7 @@ public final class Build {
     public static void main(String[] args) throws InterruptedException {
         var home = Path.of(args[0]).normalize();
         try (var cache = Cache.lock(home.resolve(".lab"))) {
+            UserOptions.requireEnoughHeap();
             new Build(home, cache).writeOptions(Path.of(args[1]));
             cache.prune();
         } catch (IOException e) {
@@ -45,10 +47,9 @@ public final class Build {
         }
         classPath.add(compile("workshop", List.of(home.resolve("workshop")), classPath));
 
-        var options = new ArrayList<>(List.of(
-                "-XX:+UseSerialGC",
-                "-Xms160m",
-                "-Xmn128m",
+        var options = new ArrayList<>(UserOptions.collector());
+        options.addAll(UserOptions.heap("-Xms160m", "-Xmn128m"));
+        options.addAll(List.of(
                 "-XX:+UseTransparentHugePages",
                 // Start-up code is not worth optimising. What runs for each record passes these counts at once.
                 "-XX:Tier4InvocationThreshold=30000",
@@ -59,10 +60,13 @@ public final class Build {
                 "-XX:+IgnoreUnrecognizedVMOptions",
                 "--sun-misc-unsafe-memory-access=allow",
                 "--enable-native-access=ALL-UNNAMED",
-                "-Dlab.home=" + home,
-                "-cp",
-                Javac.join(classPath)));
-        options.addAll(ClassArchive.options(cache, libraries, options));
+                "-Dslf4j.internal.verbosity=ERROR", // A jar on CLASSPATH may bring a second logger.
+                "-Dlab.home=" + home));
+        options.addAll(ClassArchive.options(cache, libraries, classPath, options));
+        // The user's jars come last: the archive needs that, and so none replaces the lab's Kafka.
+        var entries = new ArrayList<>(List.of(Javac.join(classPath)));
+        entries.addAll(UserClassPath.entries());
+        options.addAll(List.of("-cp", String.join(File.pathSeparator, entries)));
         options.add("-Dlab.options=" + file);
         Jvm.writeOptions(file, options);
     }

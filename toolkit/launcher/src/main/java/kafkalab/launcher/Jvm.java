@@ -5,6 +5,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
 import java.util.List;
 
 /** How to start another JVM like this one. */
@@ -22,8 +23,14 @@ public final class Jvm {
                 .map(option -> '"' + option.replace("\\", "\\\\").replace("\"", "\\\"") + '"')
                 .toList();
         var charset = Charset.forName(System.getProperty("native.encoding"));
-        if (!Files.exists(file) || !Files.readAllLines(file, charset).equals(quoted)) {
-            var unfinished = Files.write(Path.of(file + ".new"), quoted, charset);
+        var text = String.join("\n", quoted) + "\n";
+        if (!charset.newEncoder().canEncode(text)) {
+            throw new IOException("a folder's name has letters that Java cannot pass on in " + charset + ".\n"
+                    + "Keep the lab, and what CLASSPATH names, in folders with ASCII names.");
+        }
+        var bytes = text.getBytes(charset);
+        if (!Files.exists(file) || !Arrays.equals(Files.readAllBytes(file), bytes)) {
+            var unfinished = Files.write(Path.of(file + ".new"), bytes);
             Files.move(unfinished, file, StandardCopyOption.ATOMIC_MOVE);
         }
     }

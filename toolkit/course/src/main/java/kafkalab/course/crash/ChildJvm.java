@@ -9,6 +9,7 @@ import kafkalab.broker.Scratch;
 import kafkalab.client.LabException;
 import kafkalab.client.Shutdown;
 import kafkalab.launcher.Jvm;
+import kafkalab.launcher.UserOptions;
 
 /** The command line for another JVM with the lab's classes, made to start quickly and leave no files behind. */
 public final class ChildJvm {
@@ -22,16 +23,15 @@ public final class ChildJvm {
         var labs = Optional.ofNullable(System.getProperty("lab.options"));
         var options = new ArrayList<>(List.of(
                 "-XX:TieredStopAtLevel=" + (bulk ? 4 : 1),
-                "-XX:+UseSerialGC",
                 "-XX:-UsePerfData",
                 "-XX:+DisplayVMOutputToStderr",
                 "-Xlog:disable",
-                "-Xmx256m",
                 "--enable-native-access=ALL-UNNAMED",
                 "-Djava.io.tmpdir=" + folder,
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=off"));
-        options.addAll(bulk ? List.of() : List.of("-Xms48m", "-Xmn24m"));
-        options.addAll(labs.isPresent() ? List.of() : List.of("-cp", System.getProperty("java.class.path")));
+        options.addAll(UserOptions.collector());
+        options.addAll(bulk ? UserOptions.heap("-Xmx256m") : UserOptions.heap("-Xmx256m", "-Xms48m", "-Xmn24m"));
+        options.addAll(List.of("-cp", System.getProperty("java.class.path")));
         try {
             Jvm.writeOptions(folder.resolve("jvm.args"), options);
             var line = new ArrayList<>(List.of(Jvm.tool("java")));

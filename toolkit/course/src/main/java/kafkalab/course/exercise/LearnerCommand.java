@@ -6,8 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -18,6 +16,7 @@ import kafkalab.client.Connection;
 import kafkalab.client.Shutdown;
 import kafkalab.course.command.Example;
 import kafkalab.course.command.MemberCommand;
+import kafkalab.course.command.OwnCode;
 import kafkalab.course.crash.ChildMain;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -44,7 +43,7 @@ public final class LearnerCommand extends MemberCommand {
     protected Example example(Connection connection, Consumer<ConsumerRecord<String, String>> handler) {
         Shutdown.atExit(() -> ChildMain.end(EXITED));
         try {
-            var loader = new URLClassLoader(new URL[] {classes.toUri().toURL()});
+            var loader = OwnCode.loader(classes);
             Thread.currentThread().setContextClassLoader(loader);
             var constructor = loader.loadClass(className).getDeclaredConstructor();
             constructor.setAccessible(true);
