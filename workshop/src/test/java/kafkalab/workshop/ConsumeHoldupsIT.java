@@ -41,11 +41,9 @@ class ConsumeHoldupsIT {
         return lab.closeLater(Run.lab("consume", options, "--bootstrap-server", lab.connection()));
     }
 
-    private String topicOfThreeBatches() {
+    private String topicOfManyBatches() {
         var topic = lab.topic("doomed", 1);
-        for (int batch = 0; batch < 3; batch++) {
-            Generator.fill(lab.connection(), topic, Feed.MESSAGES, 1);
-        }
+        Generator.fill(lab.connection().with("batch.size", 0), topic, Feed.MESSAGES, 200);
         return topic;
     }
 
@@ -58,7 +56,7 @@ class ConsumeHoldupsIT {
     @ValueSource(strings = {"", " --group GROUP", " --group GROUP --command-property group.protocol=consumer"})
     @DisabledOnOs(OS.WINDOWS)
     void aTopicDeletedBeforeItsEndIsAFailure(String inGroup) {
-        var topic = topicOfThreeBatches();
+        var topic = topicOfManyBatches();
         var run = HeldReader.awaitHeld(HeldReader.start(
                 lab, "--from-beginning --exit-at-end --topic " + topic + inGroup.replace("GROUP", lab.group("g"))));
         delete(topic);
@@ -68,18 +66,31 @@ class ConsumeHoldupsIT {
     @Test
     @DisabledOnOs(OS.WINDOWS)
     void soIsOneThatIsMadeAnewInAMoment() {
-        var topic = topicOfThreeBatches();
+        var topic = topicOfManyBatches();
         var run = HeldReader.awaitHeld(HeldReader.start(lab, "--from-beginning --exit-at-end --topic " + topic));
         delete(topic);
         lab.topics().create(topic, 1, Map.of());
         assertThat(run.fails(1)).contains("The output is incomplete", topic);
     }
 
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void theOtherTopicsOfAPatternAreReadToTheirEnd() {
+        var doomed = topicOfManyBatches();
+        var kept = lab.topic("kept", 1);
+        Generator.orders(lab, kept).send("key", "still here");
+        var run = HeldReader.awaitHeld(
+                HeldReader.start(lab, "--from-beginning --exit-at-end --include " + doomed + "|" + kept));
+        delete(doomed);
+        assertThat(run.fails(1)).contains("The output is incomplete", doomed).doesNotContain(kept);
+        assertThat(run.out()).contains("still here");
+    }
+
     @ParameterizedTest
-    @ValueSource(strings = {"", " --group GROUP"})
+    @ValueSource(strings = {"", " --group GROUP", " --group GROUP --command-property group.protocol=consumer"})
     @DisabledOnOs(OS.WINDOWS)
     void aTopicMadeAnewIsFollowedFromItsBeginning(String inGroup) {
-        var topic = topicOfThreeBatches();
+        var topic = topicOfManyBatches();
         var run = consume("--max-messages 5 --topic " + topic + inGroup.replace("GROUP", lab.group("g")))
                 .awaitText("Started at the end");
         delete(topic);

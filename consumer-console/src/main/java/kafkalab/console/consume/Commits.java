@@ -19,7 +19,7 @@ final class Commits {
     private final Catalog catalog;
     private final Positions positions;
     private final long interval;
-    private boolean enabled;
+    private final boolean enabled;
     private long last = Timeline.now();
 
     Commits(Connection settings, KafkaConsumer<?, ?> consumer, Catalog catalog, Positions positions) {
@@ -48,12 +48,6 @@ final class Commits {
         }
         catalog.refresh(); // The broker is slow, or the client keeps trying to commit for a deleted topic.
         return send(SECOND_TRY);
-    }
-
-    Optional<KafkaException> sendLast() {
-        var failure = sendAndWait();
-        enabled = false;
-        return failure;
     }
 
     private Optional<KafkaException> send(Duration patience) {

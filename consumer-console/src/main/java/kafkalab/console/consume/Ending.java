@@ -82,6 +82,9 @@ final class Ending {
             partitions.stream().filter(each -> !isDone(each)).forEach(lost::add);
             partitions.stream().filter(each -> !lost.contains(each)).forEach(atStart::remove);
         }
+    }
+
+    void failIfAllIsLost() {
         if (!lost.isEmpty() && lost.containsAll(atStart)) {
             throw loss();
         }
@@ -100,12 +103,15 @@ final class Ending {
     }
 
     boolean isReached() {
-        if (!options.exitAtEnd || !consumer.assignment().stream().allMatch(this::isDone) || !hasItsWholeShare()) {
-            return false;
-        } else if (!lost.isEmpty()) {
+        return options.exitAtEnd && consumer.assignment().stream().allMatch(this::isDone) && nothingIsMissing();
+    }
+
+    private boolean nothingIsMissing() {
+        boolean whole = hasItsWholeShare();
+        if (whole && !lost.isEmpty()) {
             throw loss();
         }
-        return true;
+        return whole;
     }
 
     /** Whether to stop, now that no record has come for this long. */
@@ -131,10 +137,7 @@ final class Ending {
                 .filter(each -> !positions.hasReached(each, now.getOrDefault(each, Long.MAX_VALUE)))
                 .toList();
         failIfOnlyOffline(behind, overdue);
-        if (behind.isEmpty() && !lost.isEmpty()) {
-            throw loss();
-        }
-        return behind.isEmpty() && hasItsWholeShare();
+        return behind.isEmpty() && nothingIsMissing();
     }
 
     /** A leader that has not answered may only be slow, until it is overdue. */

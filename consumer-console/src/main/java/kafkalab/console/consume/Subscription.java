@@ -34,6 +34,7 @@ final class Subscription implements ConsumerRebalanceListener, AutoCloseable {
     private final Commits commits;
     private Set<TopicPartition> known = Set.of();
     private boolean ready;
+    private boolean closed;
     private long nextLook;
 
     Subscription(ConsumeCommand options, Connection settings, KafkaConsumer<?, ?> consumer) {
@@ -117,6 +118,10 @@ final class Subscription implements ConsumerRebalanceListener, AutoCloseable {
     @Override
     public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
         ready = !partitions.containsAll(consumer.assignment());
+        if (closed) {
+            return;
+        }
+        noticeDeletions(); // A commit for a deleted topic is retried, and could land in its successor.
         commits.sendAndWait()
                 .ifPresent(e -> Terminal.notice(
                         "A commit failed, so another member may print some records again: " + e.getMessage()));
@@ -136,8 +141,8 @@ final class Subscription implements ConsumerRebalanceListener, AutoCloseable {
         if (began < nextLook) {
             return;
         }
-        catalog.refresh();
         noticeDeletions();
+        ending.failIfAllIsLost();
         positions.placeWaiting();
         if (group.isEmpty() && !options.exitAtEnd) {
             assignAll();
@@ -156,6 +161,7 @@ final class Subscription implements ConsumerRebalanceListener, AutoCloseable {
     }
 
     private void noticeDeletions() {
+        catalog.refresh();
         var deleted = new HashSet<>(known);
         known = catalog.partitions();
         deleted.removeAll(known);
@@ -176,7 +182,8 @@ final class Subscription implements ConsumerRebalanceListener, AutoCloseable {
 
     @Override
     public void close() {
-        commits.sendLast().ifPresent(e -> {
+        closed = true;
+        commits.sendAndWait().ifPresent(e -> {
             throw new LabException(
                     "The last commit failed: " + e.getMessage(), "The next run will print some records again.");
         });
