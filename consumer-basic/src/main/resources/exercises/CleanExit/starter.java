@@ -14,22 +14,30 @@ import org.apache.kafka.common.serialization.StringDeserializer;
  */
 public class CleanExit {
     private volatile KafkaConsumer<String, String> consumer;
+    private volatile boolean stopping;
 
     public void run(Properties settings, String topic, Consumer<ConsumerRecord<String, String>> handler) {
         settings.put("auto.offset.reset", "earliest");
         consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
         try {
             consumer.subscribe(List.of(topic));
-            while (true) {
+            while (!stopping) {
                 consumer.poll(Duration.ofSeconds(1)).forEach(handler);
             }
         } catch (WakeupException e) {
             // shutdown() was called.
+        } catch (RuntimeException | Error e) {
+            consumer.unsubscribe(); // The rest of the batch is not handled, so it must not be committed.
+            throw e;
+        } finally {
             // TODO
         }
     }
 
     public void shutdown() {
-        consumer.wakeup();
+        stopping = true;
+        if (consumer != null) { // run() may not have got that far.
+            consumer.wakeup();
+        }
     }
 }

@@ -15,11 +15,16 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 public class PollLoop {
     public void run(Properties settings, String topic, Consumer<ConsumerRecord<String, String>> handler) {
         settings.put("auto.offset.reset", "earliest");
-        try (var consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer())) {
+        var consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
+        try {
             consumer.subscribe(List.of(topic));
             while (true) {
                 consumer.poll(Duration.ofSeconds(1)).forEach(handler);
             }
+        } finally {
+            // If the handler threw, close() alone would commit the rest of the batch, unhandled.
+            consumer.unsubscribe();
+            consumer.close();
         }
     }
 }

@@ -14,11 +14,16 @@ public class WrongKey {
     public void run(Properties settings, String topic, Consumer<ConsumerRecord<?, ?>> handler) {
         settings.put("auto.offset.reset", "earliest");
         // TODO
-        try (var consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer())) {
+        var consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
+        try {
             consumer.subscribe(List.of(topic));
             while (true) {
                 consumer.poll(Duration.ofSeconds(1)).forEach(handler);
             }
+        } finally {
+            // If the handler threw, close() alone would commit the rest of the batch, unhandled.
+            consumer.unsubscribe();
+            consumer.close();
         }
     }
 }

@@ -2,12 +2,14 @@ package kafkalab.basic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import kafkalab.basic.exercises.BasicExercises;
 import kafkalab.course.Venue;
 import kafkalab.course.exercise.Exercise;
 import kafkalab.testing.ExerciseContract;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -26,7 +28,8 @@ class BasicExercisesIT extends ExerciseContract {
                 "silent-group",
                         new Expectation(
                                 "Offsets 0-\\d+ were never handled",
-                                solutionWith("(?=try \\()", "settings.put(\"group.id\", \"lab-\" + Math.random());"),
+                                solutionWith(
+                                        "(?=var consumer)", "settings.put(\"group.id\", \"lab-\" + Math.random());"),
                                 "A group that had committed \\d handled offsets 0-"),
                 "wrong-key",
                         new Expectation(
@@ -36,7 +39,7 @@ class BasicExercisesIT extends ExerciseContract {
                 "clean-exit",
                         new Expectation(
                                 "still counts it as a member",
-                                starterWith("consumer.wakeup", "consumer.close"),
+                                starterWith("(?s)stopping = true;(.*)consumer.wakeup", "$1consumer.close"),
                                 // Which of the two depends on whether close() is over before the next poll().
                                 "ConcurrentModificationException|already been closed"));
     }
@@ -46,7 +49,6 @@ class BasicExercisesIT extends ExerciseContract {
             delimiter = '|',
             value = {
                 "oops | PollLoop.java:\\d+: error",
-                "while (topic != null) {} | still running after",
                 "while (topic != null) System.out.print(topic.repeat(100)); | prints without end",
                 "throw new IllegalStateException(topic); | threw at PollLoop.java:\\d+: java.lang.IllegalStateException",
                 "System.exit(0); | called System.exit"
@@ -56,5 +58,18 @@ class BasicExercisesIT extends ExerciseContract {
         assertThat(verdict(exercise, starterWith("// TODO.*", code).apply(exercise), venue))
                 .containsPattern(verdict);
         assertThat(ProcessHandle.current().descendants()).isEmpty();
+    }
+
+    @Test
+    void codeThatNeverPollsIsGivenUpOn(Venue venue) throws Exception {
+        var source = starterWith("// TODO.*", "while (topic != null) {}").apply(named("poll-loop"));
+        assertThat(verdict(named("poll-loop"), source, venue, Duration.ofSeconds(1)))
+                .contains("still running after 1 s");
+        assertThat(ProcessHandle.current().descendants()).isEmpty();
+    }
+
+    @Override
+    protected Map<String, String> startersAfterAFailure() {
+        return Map.of("poll-loop", "it returned"); // It has no loop yet.
     }
 }

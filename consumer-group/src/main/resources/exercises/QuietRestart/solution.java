@@ -16,11 +16,16 @@ public class QuietRestart {
             Properties settings, String topic, String hostName, Consumer<ConsumerRecord<String, String>> handler) {
         settings.put("auto.offset.reset", "earliest");
         settings.put("group.instance.id", hostName);
-        try (var consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer())) {
+        var consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
+        try {
             consumer.subscribe(List.of(topic));
             while (true) {
                 consumer.poll(Duration.ofSeconds(1)).forEach(handler);
             }
+        } finally {
+            // If the handler threw, close() alone would commit the rest of the batch, unhandled.
+            consumer.unsubscribe();
+            consumer.close();
         }
     }
 }

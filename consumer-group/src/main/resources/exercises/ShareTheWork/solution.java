@@ -15,11 +15,16 @@ public class ShareTheWork {
     public void run(Properties settings, String topic, Consumer<ConsumerRecord<String, String>> handler) {
         settings.put("client.id", "billing-" + UUID.randomUUID());
         settings.put("auto.offset.reset", "earliest");
-        try (var consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer())) {
+        var consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
+        try {
             consumer.subscribe(List.of(topic));
             while (true) {
                 consumer.poll(Duration.ofSeconds(1)).forEach(handler);
             }
+        } finally {
+            // If the handler threw, close() alone would commit the rest of the batch, unhandled.
+            consumer.unsubscribe();
+            consumer.close();
         }
     }
 }

@@ -16,11 +16,16 @@ public class ShareTheWork {
         // TODO: every copy needs a name of its own, doesn't it?
         settings.put("group.id", settings.get("group.id") + "-" + UUID.randomUUID());
         settings.put("auto.offset.reset", "earliest");
-        try (var consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer())) {
+        var consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
+        try {
             consumer.subscribe(List.of(topic));
             while (true) {
                 consumer.poll(Duration.ofSeconds(1)).forEach(handler);
             }
+        } finally {
+            // If the handler threw, close() alone would commit the rest of the batch, unhandled.
+            consumer.unsubscribe();
+            consumer.close();
         }
     }
 }

@@ -1,10 +1,14 @@
 package kafkalab.group;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import java.util.Map;
+import kafkalab.course.Venue;
 import kafkalab.course.exercise.Exercise;
 import kafkalab.group.exercises.GroupExercises;
 import kafkalab.testing.ExerciseContract;
+import org.junit.jupiter.api.Test;
 
 class GroupExercisesIT extends ExerciseContract {
     @Override
@@ -24,11 +28,18 @@ class GroupExercisesIT extends ExerciseContract {
                         new Expectation(
                                 "CommitFailedException",
                                 starterWith("consumer.commitSync\\(\\);", "try { $0 } catch (RuntimeException e) {}"),
-                                "evicted from its group, offsets? 0"),
+                                "evicted from its group, offsets? \\d+"),
                 "quiet-restart",
                         new Expectation(
                                 "joined as a stranger",
                                 solutionWith(", hostName\\)", ", \"billing\")"),
                                 "FencedInstanceIdException"));
+    }
+
+    @Test
+    void evictedAlsoAcceptsALongerInterval(Venue venue) throws Exception {
+        var source = starterWith("// TODO", "settings.put(\"max.poll.interval.ms\", \"300000\");")
+                .apply(named("evicted"));
+        assertThat(verdict(named("evicted"), source, venue)).isEqualTo("passed");
     }
 }

@@ -23,7 +23,8 @@ public class OffByOne {
                 for (var record : consumer.poll(Duration.ofSeconds(1))) {
                     handler.accept(record);
                     var partition = new TopicPartition(record.topic(), record.partition());
-                    consumer.commitSync(Map.of(partition, new OffsetAndMetadata(record.offset() + 1)));
+                    var place = new OffsetAndMetadata(record.offset() + 1, record.leaderEpoch(), "");
+                    consumer.commitSync(Map.of(partition, place));
                 }
             }
         }

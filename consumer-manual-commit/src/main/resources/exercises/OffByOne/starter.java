@@ -24,7 +24,8 @@ public class OffByOne {
                     handler.accept(record);
                     var partition = new TopicPartition(record.topic(), record.partition());
                     // TODO
-                    consumer.commitSync(Map.of(partition, new OffsetAndMetadata(record.offset())));
+                    var place = new OffsetAndMetadata(record.offset(), record.leaderEpoch(), "");
+                    consumer.commitSync(Map.of(partition, place));
                 }
             }
         }

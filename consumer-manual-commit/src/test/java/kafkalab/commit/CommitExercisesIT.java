@@ -1,10 +1,14 @@
 package kafkalab.commit;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import java.util.Map;
 import kafkalab.commit.exercises.CommitExercises;
+import kafkalab.course.Venue;
 import kafkalab.course.exercise.Exercise;
 import kafkalab.testing.ExerciseContract;
+import org.junit.jupiter.api.Test;
 
 class CommitExercisesIT extends ExerciseContract {
     @Override
@@ -18,7 +22,7 @@ class CommitExercisesIT extends ExerciseContract {
                 "off-by-one",
                         new Expectation(
                                 "offset \\d+ was handled twice",
-                                solutionWith("(?s)(handler.accept\\(record\\);)(.*\\+ 1\\)\\)\\);)", "$2 $1"),
+                                solutionWith("(?s)(handler.accept\\(record\\);)(.*place\\)\\);)", "$2 $1"),
                                 "Offset \\d+ was never handled"),
                 "commit-in-finally",
                         new Expectation(
@@ -34,5 +38,17 @@ class CommitExercisesIT extends ExerciseContract {
                                         "(?s)onPartitionsRevoked(.*)onPartitionsLost",
                                         "onPartitionsLost$1onPartitionsRevoked"),
                                 "handled twice"));
+    }
+
+    @Override
+    protected Map<String, String> startersAfterAFailure() {
+        return Map.of("commit-in-finally", "committed past");
+    }
+
+    @Test
+    void aBareCommitOnRevocationFailsBecauseCloseCallsItToo(Venue venue) throws Exception {
+        var exercise = named("commit-on-revoke");
+        var source = solutionWith("commitSync\\(handled\\)", "commitSync()").apply(exercise);
+        assertThat(verdict(exercise, source, venue)).contains("committed although they were never handled");
     }
 }

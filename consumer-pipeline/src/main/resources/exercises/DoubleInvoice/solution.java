@@ -14,10 +14,11 @@ import org.apache.kafka.common.serialization.StringSerializer;
  * orders are there twice. Make a read_committed reader of the output see each order exactly once.
  */
 public class DoubleInvoice {
-    public void run(
-            Properties settings, String topic, String output, Consumer<ConsumerRecord<String, String>> handler) {
+    public void run(Properties settings, String topic, String output, Consumer<ConsumerRecord<String, String>> handler)
+            throws Exception {
         settings.put("auto.offset.reset", "earliest");
         settings.put("enable.auto.commit", "false");
+        settings.put("isolation.level", "read_committed");
         settings.put("transactional.id", output + "-writer");
         try (var consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
                 var producer = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
@@ -30,7 +31,8 @@ public class DoubleInvoice {
                 }
                 producer.beginTransaction();
                 for (var record : records) {
-                    producer.send(new ProducerRecord<>(output, record.key(), record.value()));
+                    producer.send(new ProducerRecord<>(output, record.key(), record.value()))
+                            .get();
                     handler.accept(record);
                 }
                 producer.sendOffsetsToTransaction(records.nextOffsets(), consumer.groupMetadata());

@@ -9,9 +9,9 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 
 /**
- * The handler throws for one record, every time, and that blocks the partition. Send such a
- * record's key and value to the dead-letter topic, and go on. If that topic refuses it, run() must
- * throw, with the record not committed.
+ * The handler throws IllegalArgumentException for one record, every time, and that blocks the
+ * partition. Send such a record's key and value to the dead-letter topic, and go on. If that topic
+ * refuses it, run() must throw, with the record not committed.
  */
 public class Poison {
     public void run(

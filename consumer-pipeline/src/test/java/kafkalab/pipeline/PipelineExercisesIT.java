@@ -1,10 +1,18 @@
 package kafkalab.pipeline;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import java.util.Map;
+import kafkalab.course.Lab;
+import kafkalab.course.Venue;
 import kafkalab.course.exercise.Exercise;
 import kafkalab.pipeline.exercises.PipelineExercises;
 import kafkalab.testing.ExerciseContract;
+import kafkalab.testing.ExerciseRun;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PipelineExercisesIT extends ExerciseContract {
     @Override
@@ -30,5 +38,27 @@ class PipelineExercisesIT extends ExerciseContract {
                                 "Offsets? \\d+.* never handled; the group had committed",
                                 starterWith("commitAsync", "commitSync"),
                                 "never handled"));
+    }
+
+    @Override
+    protected Map<String, String> startersAfterAFailure() {
+        return Map.of("vanishing-orders", "committed past");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void doubleInvoiceCommitsNoOrderWhoseCopyWasRefused(boolean solved, Lab lab) throws Exception {
+        var exercise = named("double-invoice");
+        var refusing = lab.topic("refusing", 1, Map.of("max.message.bytes", "10"));
+        var run = new ExerciseRun(lab);
+        run.start(exercise, solved ? exercise.solution() : exercise.starter(), refusing, record -> {});
+        assertThat(run.outcome(0)).contains("RecordTooLargeException");
+    }
+
+    @Test
+    void poisonAcceptsCodeThatCatchesEveryException(Venue venue) throws Exception {
+        var source = solutionWith("catch \\(IllegalArgumentException", "catch (RuntimeException")
+                .apply(named("poison"));
+        assertThat(verdict(named("poison"), source, venue)).isEqualTo("passed");
     }
 }

@@ -13,6 +13,7 @@ import org.apache.kafka.common.serialization.StringDeserializer;
  */
 public class FindTheEnd {
     public void run(Properties settings, String topic, Consumer<ConsumerRecord<String, String>> handler) {
+        settings.put("auto.offset.reset", "earliest");
         settings.put("enable.auto.commit", "false");
         settings.put("isolation.level", "read_committed");
         try (var consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer())) {

@@ -15,6 +15,7 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 public class QuietPartition {
     public void run(Properties settings, String topic, Instant from, Consumer<ConsumerRecord<String, String>> handler) {
         settings.put("auto.offset.reset", "earliest");
+        settings.put("enable.auto.commit", "false");
         try (var consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer())) {
             var times = new HashMap<TopicPartition, Long>();
             for (var info : consumer.partitionsFor(topic)) {

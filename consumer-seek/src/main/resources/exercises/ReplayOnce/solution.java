@@ -27,7 +27,7 @@ public class ReplayOnce {
                 @Override
                 public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
                     for (var partition : partitions) {
-                        if (rewound.add(partition)) {
+                        if (!rewound.contains(partition)) {
                             consumer.seekToBeginning(List.of(partition));
                         }
                     }
@@ -37,8 +37,10 @@ public class ReplayOnce {
                 public void onPartitionsRevoked(Collection<TopicPartition> partitions) {}
             });
             while (true) {
-                consumer.poll(Duration.ofSeconds(1)).forEach(handler);
+                var records = consumer.poll(Duration.ofSeconds(1));
+                records.forEach(handler);
                 consumer.commitSync();
+                rewound.addAll(records.partitions()); // Only now has the group forgotten its old place.
             }
         }
     }

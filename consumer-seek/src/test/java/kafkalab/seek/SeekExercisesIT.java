@@ -1,10 +1,14 @@
 package kafkalab.seek;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import java.util.Map;
+import kafkalab.course.Venue;
 import kafkalab.course.exercise.Exercise;
 import kafkalab.seek.exercises.SeekExercises;
 import kafkalab.testing.ExerciseContract;
+import org.junit.jupiter.api.Test;
 
 class SeekExercisesIT extends ExerciseContract {
     @Override
@@ -32,5 +36,21 @@ class SeekExercisesIT extends ExerciseContract {
                                 "sent after it had started",
                                 starterWith("record.offset\\(\\) == end - 1", "--end == 0"),
                                 "sent after it had started"));
+    }
+
+    @Test
+    void replayOnceSurvivesARebalanceBeforeItsFirstRecord(Venue venue) throws Exception {
+        var exercise = named("replay-once");
+        // The first poll joins and seeks while paused, so that the forced rebalance comes before any commit.
+        var source = solutionWith("while \\(true\\)", """
+                while (consumer.assignment().isEmpty()) { consumer.poll(Duration.ofMillis(10)); }
+                consumer.enforceRebalance();
+                $0""")
+                .apply(exercise)
+                .replace("consumer.seekToBeginning(List.of(partition));", """
+                consumer.seekToBeginning(List.of(partition));
+                if (pauses++ < 2) { consumer.pause(List.of(partition)); }""")
+                .replace("private final Set", "int pauses; private final Set");
+        assertThat(verdict(exercise, source, venue)).isEqualTo("passed");
     }
 }

@@ -51,6 +51,9 @@ public final class BasicExercises {
                     Duration.ofMillis(100), () -> trial.tally().handlings() > 0 && inOldGroup.handlings() > 0);
         });
         trial.finish(orders::send);
+        trial.await(
+                "A group that had committed did not reach the end of the topic",
+                () -> inOldGroup.isHandled(0, orders.acknowledgedTotal() - 1));
         trial.require(
                 inOldGroup.isHandled(0, committed) && !inOldGroup.isHandled(0, committed - 1),
                 "A group that had committed " + committed + " handled offsets " + inOldGroup.handled());

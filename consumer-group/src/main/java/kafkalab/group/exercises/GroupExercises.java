@@ -11,6 +11,9 @@ import kafkalab.producer.data.Generator;
 
 /** How lesson 2's exercises are judged. */
 public final class GroupExercises {
+    private static final int WORK_MS = 25;
+    private static final int POLL_INTERVAL_MS = 600;
+
     private GroupExercises() {}
 
     public static List<Exercise> all() {
@@ -33,8 +36,21 @@ public final class GroupExercises {
     }
 
     private static void evicted(Trial trial) {
-        Generator.orders(trial, trial.topic(1)).send(trial.between(34, 38));
-        trial.start(trial.lab().member(trial.group()).with("max.poll.interval.ms", 600), trial.tally(), "--work", 25);
+        // A busy machine could evict even a good answer, so small batches are judged by their size alone.
+        var orders = Generator.orders(trial, trial.topic(1));
+        orders.send(trial.between(34, 38));
+        var unhurried = trial.start();
+        trial.awaitAllHandled();
+        trial.awaitCommitted();
+        trial.requireNoRepeats("With nothing going wrong");
+        if (trial.polls().largest() * WORK_MS < POLL_INTERVAL_MS) {
+            return;
+        }
+
+        trial.crash(unhurried);
+        orders.send(trial.between(34, 38));
+        var hurried = trial.lab().member(trial.group()).with("max.poll.interval.ms", POLL_INTERVAL_MS);
+        trial.start(hurried, trial.tally(), "--work", WORK_MS);
         trial.awaitAllHandled();
         trial.await(
                 "All was handled, but not committed",

@@ -23,7 +23,7 @@ public final class CommitExercises {
         var doomed = trial.start("--hang-at", count);
         trial.awaitAllHandled();
         orders.send(1);
-        trial.await("It did not poll again", () -> trial.hasPolled(0, count));
+        trial.await("It did not poll again", () -> trial.polls().haveReturned(0, count));
         trial.awaitCommitPast(count);
         trial.crash(doomed);
 
@@ -40,8 +40,7 @@ public final class CommitExercises {
         var failed = trial.mayEnd(trial.start("--fail-at", failing));
         trial.await(
                 "The handler threw at offset " + failing + ", and run() did not end",
-                () -> failed.hasEnded() || trial.tally().isHandled(0, count - 1));
-        trial.awaitCommitPast(failing);
+                () -> failed.hasEnded() || (trial.tally().isHandled(0, count - 1) && trial.hasCommittedPast(failing)));
         trial.require(
                 failed.hasEnded(),
                 "The handler threw at offset " + failing + ", and run() went on without that record");
@@ -60,5 +59,21 @@ public final class CommitExercises {
         trial.rebalance();
         trial.finish(orders::send);
         trial.requireNoRepeats("After a second member joined and left");
+        requireNoLossAfterFailure(trial);
+    }
+
+    /** close() calls the listener too, and by then the handler may have thrown halfway through a batch. */
+    private static void requireNoLossAfterFailure(Trial trial) {
+        var group = trial.lab().group("failing");
+        var handled = trial.tally().fresh();
+        int failing = trial.between(5, 15);
+        var failed = trial.mayEnd(trial.start(trial.lab().member(group), handled, "--fail-at", failing));
+        var threw = "The handler threw at offset " + failing;
+        trial.await(threw + ", and run() did not end", failed::hasEnded);
+        var lost = handled.lostBelow(trial.lab().groups().committed(group, trial.topic()));
+        trial.require(
+                lost.isEmpty(),
+                threw + ", and offsets " + lost + " were committed although they were never handled.\n"
+                        + "close() calls onPartitionsRevoked too, so commit only what the handler has finished");
     }
 }

@@ -78,8 +78,9 @@ public final class PipelineExercises {
         trial.await(
                 "The handler was not told of the first orders",
                 () -> trial.tally().isHandled(0, fatal - 1));
+        // Only code that holds its output back waits this out.
         Await.until(
-                Duration.ofSeconds(2),
+                Duration.ofSeconds(10),
                 () -> lab.topics().offsets(output, OffsetSpec.latest()).getOrDefault(0, 0L) > fatal);
         trial.crash(doomed);
         trial.start("--argument", output);

@@ -4,12 +4,16 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import kafkalab.broker.Scratch;
+import kafkalab.course.Lab;
+import kafkalab.course.Protocol;
+import kafkalab.course.Report;
 import kafkalab.course.Venue;
 import kafkalab.course.exercise.Exercise;
 import org.junit.jupiter.api.DynamicTest;
@@ -21,6 +25,11 @@ import org.junit.jupiter.api.function.ThrowingConsumer;
 /** What every exercise promises. A lesson's test extends this. {@code -Dexercise=NAME} picks one. */
 @ExtendWith(BrokerExtension.class)
 public abstract class ExerciseContract {
+    /** No verdict here waits this out, so it can be far more than the busiest machine needs. */
+    static final Duration PATIENCE = Duration.ofSeconds(90);
+
+    private static final String SAFE = "it threw .*the database is away";
+
     /**
      * How an exercise must fail.
      *
@@ -33,6 +42,11 @@ public abstract class ExerciseContract {
     protected abstract List<Exercise> exercises();
 
     protected abstract Map<String, Expectation> expectations();
+
+    /** By exercise, what a starter does in place of ending with the handler's exception, if that is its subject. */
+    protected Map<String, String> startersAfterAFailure() {
+        return Map.of();
+    }
 
     protected static Function<Exercise, String> starterWith(String regex, String replacement) {
         return exercise -> changed(exercise.starter(), regex, replacement);
@@ -69,9 +83,41 @@ public abstract class ExerciseContract {
     }
 
     @TestFactory
+    Stream<DynamicTest> whenTheHandlerThrowsMidBatchItsSolutionCommitsNothingUnhandled(Venue venue) {
+        return forEach(exercise ->
+                assertThat(afterAFailure(exercise, exercise.solution(), venue)).containsPattern(SAFE));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> whenTheHandlerThrowsMidBatchItsStarterHasNoFaultButItsOwn(Venue venue) {
+        return forEach(exercise -> assertThat(afterAFailure(exercise, exercise.starter(), venue))
+                .containsPattern(startersAfterAFailure().getOrDefault(exercise.name(), SAFE)));
+    }
+
+    private static String afterAFailure(Exercise exercise, String source, Venue venue) throws Exception {
+        var report = new Report(System.out);
+        try (var lab = new Lab(venue, Protocol.CLASSIC, report)) {
+            var run = new ExerciseRun(lab);
+            run.start(exercise, source, lab.topic("output", 1), record -> {
+                if (record.offset() == 10) {
+                    throw new IllegalStateException("the database is away");
+                }
+            });
+            return run.outcome(10);
+        }
+    }
+
+    @TestFactory
     @Tag("thorough")
     Stream<DynamicTest> itsSolutionPassesTenTimesInTen(Venue venue) {
         return IntStream.range(0, 10).boxed().flatMap(run -> itsSolutionPasses(venue));
+    }
+
+    protected final Exercise named(String name) {
+        return exercises().stream()
+                .filter(exercise -> exercise.name().equals(name))
+                .findFirst()
+                .orElseThrow();
     }
 
     private Expectation expected(Exercise exercise) {
@@ -85,7 +131,11 @@ public abstract class ExerciseContract {
     }
 
     protected static String verdict(Exercise exercise, String source, Venue venue) throws Exception {
+        return verdict(exercise, source, venue, PATIENCE);
+    }
+
+    protected static String verdict(Exercise exercise, String source, Venue venue, Duration patience) throws Exception {
         var file = Files.writeString(Scratch.folder("answer").resolve(exercise.className() + ".java"), source);
-        return exercise.judge(file, venue).orElse("passed");
+        return exercise.judge(file, venue, patience).orElse("passed");
     }
 }

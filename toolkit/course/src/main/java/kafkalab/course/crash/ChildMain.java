@@ -76,7 +76,7 @@ public final class ChildMain {
         report(new Event(Event.Kind.HANDLED, record.partition(), record.offset(), String.valueOf(record.key())));
     }
 
-    private static void report(Event event) {
+    public static void report(Event event) {
         // One write, so that a kill cannot cut a line in two.
         events.writeBytes((event.line() + "\n").getBytes(UTF_8));
         events.flush();

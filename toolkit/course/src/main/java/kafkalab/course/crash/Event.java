@@ -12,7 +12,9 @@ public record Event(Kind kind, int partition, long offset, String key) {
         /** The handler has finished with this offset. */
         HANDLED,
         /** A poll has moved the consumer's position to this offset. */
-        POLLED
+        POLLED,
+        /** The polling thread stands still until the handler has finished with this offset. Only exercises say so. */
+        AWAITED
     }
 
     /** The first line: the JVM is up, and the example is about to be made. */

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -65,10 +66,15 @@ public record Exercise(String name, String summary, Check check) {
 
     /** Compiles the file and runs it on the venue. Returns what is wrong with it, if anything is. */
     public Optional<String> judge(Path source, Venue venue) throws Exception {
+        return judge(source, venue, Duration.ofSeconds(venue.isPrivate() ? 20 : 60));
+    }
+
+    /** {@code patience} is how long the check waits for each thing that the code should do. */
+    public Optional<String> judge(Path source, Venue venue, Duration patience) throws Exception {
         var classes = Scratch.folder("exercise");
         var report = new Report(System.out);
         try (var lab = new Lab(venue, Protocol.CLASSIC, report)) {
-            check.judge(new Trial(lab, OwnCode.compile(source, classes)));
+            check.judge(new Trial(lab, OwnCode.compile(source, classes), patience));
             return Optional.empty();
         } catch (Trial.NotYet | OwnCode.Mistake e) {
             return Optional.of(String.valueOf(e.getMessage()));

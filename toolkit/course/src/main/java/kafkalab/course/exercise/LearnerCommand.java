@@ -49,7 +49,8 @@ public final class LearnerCommand extends MemberCommand {
             constructor.setAccessible(true);
             var learners = constructor.newInstance();
             var run = method(learners, "run");
-            var arguments = new ArrayList<Object>(List.of(connection.properties(), topic, handler));
+            var watched = new WatchedHandler(handler, Thread.currentThread());
+            var arguments = new ArrayList<Object>(List.of(connection.properties(), topic, watched));
             if (run.getParameterCount() == 4) {
                 arguments.add(2, run.getParameterTypes()[2] == Instant.class ? Instant.parse(argument) : argument);
             }

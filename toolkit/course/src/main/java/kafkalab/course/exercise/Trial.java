@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
@@ -38,17 +37,26 @@ public final class Trial {
         }
     }
 
+    /** For something that takes milliseconds if it happens at all, and gives no sign if it does not. */
+    private static final Duration AMPLE = Duration.ofSeconds(10);
+
+    /** Spent only once the outcome is known, on code that does something unusual. */
+    private static final Duration MOMENT = Duration.ofMillis(500);
+
     private final Lab lab;
     private final OwnCode code;
+    private final Duration patience;
     private final Tally tally = new Tally();
     private final List<Child> mustRun = new ArrayList<>();
-    private final Map<Integer, Long> polled = new ConcurrentHashMap<>();
+    private final Polls polls = new Polls();
+    private Map<Integer, Long> commitsAtStart = Map.of();
     private String topic = "";
     private Optional<String> commitsAtCrash = Optional.empty();
 
-    Trial(Lab lab, OwnCode code) {
+    Trial(Lab lab, OwnCode code, Duration patience) {
         this.lab = lab;
         this.code = code;
+        this.patience = patience;
     }
 
     public Lab lab() {
@@ -57,6 +65,10 @@ public final class Trial {
 
     public Tally tally() {
         return tally;
+    }
+
+    public Polls polls() {
+        return polls;
     }
 
     public String group() {
@@ -86,26 +98,17 @@ public final class Trial {
     }
 
     public Child start(Connection settings, Consumer<Event> listener, Object... options) {
+        commitsAtStart = lab.groups().committed(group(), topic);
         var words = Stream.concat(
                 Stream.of("--classes", code.classes(), "--class", code.className(), "--topic", topic),
                 Stream.of(options));
         var child = lab.closeLater(new Child(
                 LearnerCommand.class,
                 settings,
-                listener.andThen(this::notePoll),
+                listener.andThen(polls),
                 words.map(String::valueOf).toList()));
         mustRun.add(child);
         return child;
-    }
-
-    private void notePoll(Event event) {
-        if (event.kind() == Event.Kind.POLLED) {
-            polled.put(event.partition(), event.offset());
-        }
-    }
-
-    public boolean hasPolled(int partition, long offset) {
-        return polled.getOrDefault(partition, 0L) > offset;
     }
 
     /** From now on it is no failure if this process ends. */
@@ -148,7 +151,6 @@ public final class Trial {
 
     /** Gives up early if the code ends, or floods its output. */
     public void await(Supplier<String> otherwise, BooleanSupplier condition) {
-        var patience = Duration.ofSeconds(lab.isPrivate() ? 10 : 30);
         // The time that a busy machine needs to start a JVM is not the learner's.
         Await.until(Duration.ofMinutes(1), () -> mustRun.stream().noneMatch(Child::isStarting));
         var met = new AtomicBoolean();
@@ -187,8 +189,9 @@ public final class Trial {
         await(
                 this::losses,
                 () -> ends.entrySet().stream().allMatch(end -> tally.isHandled(end.getKey(), end.getValue() - 1)));
-        // Code that works in parallel may finish the last record first.
-        if (!Await.until(Duration.ofMillis(500), () -> tally.missing().isEmpty())) {
+        // Code that works in parallel may finish the last record first. What it started behind is another matter.
+        boolean skipped = !tally.lostBelow(commitsAtStart).isEmpty();
+        if (!Await.until(skipped ? MOMENT : AMPLE, () -> tally.missing().isEmpty())) {
             throw new NotYet(losses() + ".");
         }
     }
@@ -205,11 +208,14 @@ public final class Trial {
         return lab.groups().lag(group(), topic);
     }
 
-    /** Gives code that commits too early the moment that it needs to do so. */
+    /** While the handler hangs at this offset, waits until the code has either committed past it or come to rest. */
     public void awaitCommitPast(long offset) {
-        Await.until(
-                Duration.ofMillis(700),
-                () -> lab.groups().committed(group(), topic).getOrDefault(0, 0L) > offset);
+        Await.until(AMPLE, () -> hasCommittedPast(offset) || polls.haveWaitedFor(offset));
+        Await.until(MOMENT, () -> hasCommittedPast(offset));
+    }
+
+    public boolean hasCommittedPast(long offset) {
+        return lab.groups().committed(group(), topic).getOrDefault(0, 0L) > offset;
     }
 
     private String losses() {
