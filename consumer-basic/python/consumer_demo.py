@@ -13,7 +13,7 @@ import threading
 from pathlib import Path
 
 from kafka import KafkaConsumer
-from kafka.errors import KafkaError
+from kafka.errors import CommitFailedError, KafkaError, NoBrokersAvailable, RebalanceInProgressError
 
 DEFAULT_FILE = Path(__file__).resolve().parent.parent / "src/main/resources/consumer.properties"
 
@@ -26,6 +26,14 @@ def read_settings(file):
 
 def text(data):
     return "null" if data is None else data.decode("utf-8", errors="replace")
+
+
+def commit(consumer):
+    try:
+        consumer.commit()
+    except (CommitFailedError, RebalanceInProgressError):
+        # The next poll joins the group again.
+        print("The group changed before the commit, so this batch may come again.", file=sys.stderr)
 
 
 def consume(settings, stopping):
@@ -46,7 +54,7 @@ def consume(settings, stopping):
                     print(f"key={text(record.key)}, value={text(record.value)}, "
                           f"partition={record.partition}, offset={record.offset}", flush=True)
             if batches:
-                consumer.commit()
+                commit(consumer)
     finally:
         consumer.close()
 
@@ -57,13 +65,19 @@ def main():
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: stopping.set())
     try:
-        consume(read_settings(file), stopping)
-    except KeyError as missing:
-        sys.exit(f"{file} does not set {missing}.")
+        settings = read_settings(file)
     except (OSError, UnicodeError, configparser.Error) as error:
         sys.exit(f"Cannot read {file} as UTF-8 lines of name=value: {type(error).__name__}")
-    except KafkaError as error:
+    try:
+        consume(settings, stopping)
+    except KeyError as missing:
+        sys.exit(f"{file} does not set {missing}.")
+    except BrokenPipeError:
+        sys.exit("The output was closed. The batch in hand is not committed, and will come again.")
+    except NoBrokersAvailable as error:
         sys.exit(f"{error}. Is the broker running? Start one with ./lab broker")
+    except KafkaError as error:
+        sys.exit(f"{error}. Check the settings in {file}.")
 
 
 if __name__ == "__main__":

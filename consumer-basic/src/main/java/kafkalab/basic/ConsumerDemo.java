@@ -16,17 +16,24 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.errors.WakeupException;
 
 /**
- * A consumer with no settings in its code: all of them, and its topics, come from a properties file.
+ * A consumer whose settings, and its topics, come from a properties file.
  *
- * <p>Guarantee: at least once, with the settings in consumer.properties. If the handler throws,
- * {@link #run} throws too and commits nothing more, so the record comes again next time.
+ * <p>Guarantee: at least once, as long as the handler finishes its work before it returns. If the
+ * handler throws, {@link #run} throws too and commits nothing more, so the record comes again next time.
  */
 public final class ConsumerDemo implements Runnable {
     private final KafkaConsumer<String, String> consumer;
     private final List<String> topics;
     private final Consumer<ConsumerRecord<String, String>> handler;
 
-    public ConsumerDemo(Properties settings, Consumer<ConsumerRecord<String, String>> handler) {
+    public ConsumerDemo(Properties fromFile, Consumer<ConsumerRecord<String, String>> handler) {
+        var settings = new Properties();
+        settings.putAll(fromFile);
+
+        // The guarantee depends on this, so no file changes it.
+        // In Kafka 4.4.0, the other protocol can auto-commit records that are not handled yet.
+        settings.put("group.protocol", "classic");
+
         // topic.name is this program's own setting. Kafka has never heard of it.
         var names = requireNonNull(settings.getProperty("topic.name"), "topic.name is not set");
         this.topics = List.of(names.strip().split("\\s*,\\s*"));

@@ -15,8 +15,9 @@ import org.apache.kafka.common.serialization.StringDeserializer;
  * A first consumer: subscribe, poll, handle, close.
  *
  * <p>Guarantee: at least once, as long as the handler finishes its work before it returns. After a
- * crash, the records since the last automatic commit are handled again. If the handler throws, the
- * thread ends with that exception and commits nothing more, so the record comes again next time.
+ * crash, the records since the last automatic commit are handled again: about 5 seconds of work plus
+ * the batch in hand, however long that took. If the handler throws, the thread ends with that
+ * exception and commits nothing more, so the record comes again next time.
  */
 public final class SampleConsumer extends Thread {
     private final KafkaConsumer<Integer, String> consumer;
@@ -34,13 +35,15 @@ public final class SampleConsumer extends Thread {
         settings.put("value.deserializer", StringDeserializer.class.getName());
         // Where a new group starts. The default, latest, skips all that is already there.
         settings.put("auto.offset.reset", "earliest");
-        // Save our place every 5 seconds, and on close.
+        // Save our place in poll(), if the last time was 5 seconds ago or more, and in close().
         settings.put("enable.auto.commit", "true");
-        // In Kafka 4.4.0, the other protocol can auto-commit records that are not handled yet.
-        settings.put("group.protocol", "classic");
         // Without this, a mistyped name creates a new, empty topic.
         settings.put("allow.auto.create.topics", "false");
         settings.putAll(overrides);
+
+        // The guarantee depends on this, so no override changes it.
+        // In Kafka 4.4.0, the other protocol can auto-commit records that are not handled yet.
+        settings.put("group.protocol", "classic");
 
         this.consumer = new KafkaConsumer<>(settings);
         this.topic = topic;

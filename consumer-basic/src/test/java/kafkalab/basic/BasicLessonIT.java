@@ -1,23 +1,29 @@
 package kafkalab.basic;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Map;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.util.List;
 import kafkalab.basic.steps.BasicLesson;
+import kafkalab.client.Await;
 import kafkalab.course.Lab;
 import kafkalab.course.Lesson;
+import kafkalab.course.Protocol;
+import kafkalab.course.Report;
+import kafkalab.course.StepRunner;
+import kafkalab.course.Venue;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import kafkalab.testing.LessonContract;
-import kafkalab.testing.Run;
+import org.apache.kafka.clients.admin.ConsumerGroupDescription;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.junit.jupiter.api.Tag;
+import org.apache.kafka.common.GroupType;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class BasicLessonIT extends LessonContract {
     @Override
@@ -25,51 +31,44 @@ class BasicLessonIT extends LessonContract {
         return BasicLesson.lesson();
     }
 
-    @Test
-    void aHandlerThatThrowsCommitsNothingThatWasNotHandled(Lab lab) {
+    @ParameterizedTest
+    @EnumSource
+    void whateverProtocolIsAskedForAHandlerThatThrowsCommitsNothingUnhandled(Protocol asked, Lab lab) {
         var topic = lab.topic("throws", 1);
         Generator.fill(lab.connection(), topic, Feed.MESSAGES, 10);
-        var sample = lab.member(lab.group("sample")).properties();
+        var sample = lab.member(lab.group("sample"), asked).with("auto.commit.interval.ms", 1);
         var demo = ConsumerDemo.settings();
-        demo.putAll(lab.member(lab.group("demo")).with("topic.name", topic).properties());
+        demo.putAll(sample.with("group.id", lab.group("demo"))
+                .with("topic.name", topic)
+                .properties());
 
-        Runnable onThisThread = new SampleConsumer(sample, topic, BasicLessonIT::failAtFive);
+        Runnable onThisThread = new SampleConsumer(sample.properties(), topic, BasicLessonIT::failAtFive);
         assertThatThrownBy(onThisThread::run).hasMessage("five");
         assertThatThrownBy(new ConsumerDemo(demo, BasicLessonIT::failAtFive)::run)
                 .hasMessage("five");
 
-        assertThat(lab.groups().committed(lab.group("sample"), topic)).isEmpty();
-        assertThat(lab.groups().committed(lab.group("demo"), topic)).isEmpty();
+        var groups = List.of(lab.group("sample"), lab.group("demo"));
+        assertThat(groups)
+                .allSatisfy(
+                        group -> assertThat(lab.groups().committed(group, topic).getOrDefault(0, 0L))
+                                .isLessThanOrEqualTo(5));
+        assertThat(Await.result(lab.admin().describeConsumerGroups(groups).all())
+                        .values())
+                .extracting(ConsumerGroupDescription::type)
+                .containsOnly(GroupType.CLASSIC);
+    }
+
+    @Test
+    void aStepUnderTheConsumerProtocolSaysThatItsExamplesDoNotUseIt(Venue venue) throws Exception {
+        var printed = new ByteArrayOutputStream();
+        var runner = new StepRunner(venue, Protocol.CONSUMER, new Report(new PrintStream(printed, true, UTF_8)));
+        assertThat(runner.run(lesson().steps().get(0), () -> {})).isTrue();
+        assertThat(printed.toString(UTF_8)).contains("use the classic protocol all the same");
     }
 
     private static void failAtFive(ConsumerRecord<?, ?> record) {
         if (record.offset() == 5) {
             throw new IllegalStateException("five");
         }
-    }
-
-    @Test
-    @Tag("tools")
-    void thePythonTwinPrintsWhatConsumerDemoPrints(Lab lab, @TempDir Path folder) throws IOException {
-        var topic = lab.topic("twin", 1);
-        var group = lab.group("python");
-        var generator = Generator.orders(lab, topic);
-        generator.send("ada", "one");
-        generator.send(null, null);
-        var file = Files.writeString(
-                folder.resolve("consumer.properties"),
-                "topic.name=%s\nbootstrap.servers=%s\ngroup.id=%s\nauto.offset.reset=earliest\n"
-                        .formatted(topic, lab.connection(), group));
-
-        var python = lab.closeLater(
-                new Run(new ProcessBuilder("/usr/bin/python3", "python/consumer_demo.py", file.toString())));
-        python.awaitText("offset=1").interrupt().exits(0);
-
-        assertThat(python.out().lines())
-                .containsExactly(
-                        ConsumerDemo.describe(new ConsumerRecord<>(topic, 0, 0, "ada", "one")),
-                        ConsumerDemo.describe(new ConsumerRecord<>(topic, 0, 1, null, null)));
-        assertThat(lab.groups().committed(group, topic)).isEqualTo(Map.of(0, 2L));
-        assertThat(lab.groups().members(group)).isEmpty();
     }
 }

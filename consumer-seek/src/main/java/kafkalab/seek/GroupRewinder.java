@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
@@ -32,20 +33,25 @@ public final class GroupRewinder {
         var ends = find(admin, partitions, OffsetSpec.latest());
         var found = find(admin, partitions, OffsetSpec.forTimestamp(time.toEpochMilli()));
 
-        var commits = new HashMap<TopicPartition, OffsetAndMetadata>();
-        ends.forEach(
-                (partition, end) -> commits.put(partition, new OffsetAndMetadata(found.getOrDefault(partition, end))));
+        var commits = new HashMap<>(ends);
+        commits.putAll(found);
         admin.alterConsumerGroupOffsets(group, commits).all().get();
         return commits;
     }
 
-    private static Map<TopicPartition, Long> find(Admin admin, List<TopicPartition> partitions, OffsetSpec spec)
+    private static Map<TopicPartition, OffsetAndMetadata> find(
+            Admin admin, List<TopicPartition> partitions, OffsetSpec spec)
             throws ExecutionException, InterruptedException {
         var answers = admin.listOffsets(partitions.stream().collect(toMap(each -> each, each -> spec)))
                 .all()
                 .get();
         return answers.entrySet().stream()
                 .filter(answer -> answer.getValue().offset() >= 0) // Here "nothing that late" is -1, not null.
-                .collect(toMap(Map.Entry::getKey, answer -> answer.getValue().offset()));
+                .collect(toMap(Map.Entry::getKey, answer -> asCommit(answer.getValue())));
+    }
+
+    /** The leader epoch lets the group notice if a new leader has cut the log short. */
+    private static OffsetAndMetadata asCommit(ListOffsetsResultInfo found) {
+        return new OffsetAndMetadata(found.offset(), found.leaderEpoch(), "");
     }
 }

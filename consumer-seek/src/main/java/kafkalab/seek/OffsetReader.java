@@ -31,12 +31,15 @@ public final class OffsetReader implements Runnable {
             Consumer<ConsumerRecord<String, String>> handler) {
         var settings = new Properties();
         settings.put("bootstrap.servers", "127.0.0.1:9092");
-        // There is no group.id: nothing is shared and nothing is committed.
-        settings.put("enable.auto.commit", "false");
         settings.put("allow.auto.create.topics", "false");
+        settings.putAll(overrides);
+
+        // The guarantee depends on these, so no override changes them.
+        // With no group, nothing is shared and nothing is committed.
+        settings.remove("group.id");
+        settings.put("enable.auto.commit", "false");
         // seek() checks nothing. With the default, latest, a wrong offset would silently mean "the end".
         settings.put("auto.offset.reset", "none");
-        settings.putAll(overrides);
 
         this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
         this.partition = new TopicPartition(topic, partition);

@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -13,7 +12,6 @@ import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RebalanceInProgressException;
 import org.apache.kafka.common.errors.TimeoutException;
@@ -41,10 +39,14 @@ public final class ReplayMember implements Runnable {
         var settings = new Properties();
         settings.put("bootstrap.servers", "127.0.0.1:9092");
         settings.put("group.id", "replay");
-        settings.put("enable.auto.commit", "false");
-        settings.put("auto.offset.reset", "earliest");
         settings.put("allow.auto.create.topics", "false");
         settings.putAll(overrides);
+
+        // The guarantee depends on these, so no override changes them.
+        // An automatic commit could cover records that are not handled.
+        settings.put("enable.auto.commit", "false");
+        // If retention overtakes us, go on with the oldest record that is left.
+        settings.put("auto.offset.reset", "earliest");
 
         this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
         this.topic = topic;
@@ -58,8 +60,9 @@ public final class ReplayMember implements Runnable {
             while (!stopping) {
                 var records = consumer.poll(Duration.ofMillis(100));
                 records.forEach(handler);
-                if (!records.nextOffsets().isEmpty()) {
-                    commit(records.nextOffsets());
+                // A poll that brings no record can still have moved past a transaction marker.
+                if (!records.isEmpty() || !records.nextOffsets().isEmpty()) {
+                    commit(records.partitions());
                 }
             }
         } finally {
@@ -67,10 +70,10 @@ public final class ReplayMember implements Runnable {
         }
     }
 
-    private void commit(Map<TopicPartition, OffsetAndMetadata> offsets) {
+    private void commit(Set<TopicPartition> justRead) {
         try {
-            consumer.commitSync(offsets, Duration.ofSeconds(5));
-            rewound.addAll(offsets.keySet()); // Only now has the group forgotten its old place.
+            consumer.commitSync(Duration.ofSeconds(5)); // Our positions: all that was polled is handled.
+            rewound.addAll(justRead); // Only now has the group forgotten its old place.
         } catch (CommitFailedException | RebalanceInProgressException | TimeoutException e) {
             log.warn("This batch may be handled again: {}", e.toString());
         }

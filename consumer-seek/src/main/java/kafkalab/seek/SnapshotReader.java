@@ -1,41 +1,58 @@
 package kafkalab.seek;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.errors.WakeupException;
 import org.apache.kafka.common.serialization.StringDeserializer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Reads a whole topic up to its end as it was at the start, and then returns. A transaction that is
  * open at the start marks the end of its partition.
  *
+ * <p>In a compacted topic that would miss keys, so there it reads each partition until it has caught
+ * up with the writers, which it must outpace. The last record of each key then gives the partition
+ * as it was at that moment, provided that the read took less than delete.retention.ms, by default a day.
+ *
  * <p>It remembers nothing, and disturbs no group. If the handler throws, {@link #run} throws too.
  */
 public final class SnapshotReader implements Runnable {
+    private static final Logger log = LoggerFactory.getLogger(SnapshotReader.class);
+
+    private final Properties settings = new Properties();
     private final KafkaConsumer<String, String> consumer;
     private final String topic;
     private final Consumer<ConsumerRecord<String, String>> handler;
 
     public SnapshotReader(Properties overrides, String topic, Consumer<ConsumerRecord<String, String>> handler) {
-        var settings = new Properties();
         settings.put("bootstrap.servers", "127.0.0.1:9092");
-        // There is no group.id: nothing is shared and nothing is committed.
-        settings.put("enable.auto.commit", "false");
         settings.put("allow.auto.create.topics", "false");
+        settings.putAll(overrides);
+
+        // The guarantee depends on these, so no override changes them.
+        // With no group, nothing is shared and nothing is committed.
+        settings.remove("group.id");
+        settings.put("enable.auto.commit", "false");
         // If retention overtakes us, go on with the oldest record that is left.
         settings.put("auto.offset.reset", "earliest");
         // Leave out the records of aborted transactions.
         settings.put("isolation.level", "read_committed");
-        settings.putAll(overrides);
 
         this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
         this.topic = topic;
@@ -53,7 +70,7 @@ public final class SnapshotReader implements Runnable {
             }
             consumer.assign(partitions);
             consumer.seekToBeginning(partitions);
-            readUpTo(consumer.endOffsets(partitions));
+            read(consumer.endOffsets(partitions), isCompacted());
         } catch (WakeupException e) {
             // shutdown() was called.
         } finally {
@@ -61,20 +78,45 @@ public final class SnapshotReader implements Runnable {
         }
     }
 
-    private void readUpTo(Map<TopicPartition, Long> ends) {
+    private void read(Map<TopicPartition, Long> ends, boolean compacted) {
         var unfinished = new HashSet<>(ends.keySet());
         while (!unfinished.isEmpty()) {
             var records = consumer.poll(Duration.ofMillis(100));
             ends.forEach((partition, end) -> {
                 // A poll can bring records that were sent after we started.
                 records.records(partition).stream()
-                        .filter(record -> record.offset() < end)
+                        .filter(record -> compacted || record.offset() < end)
                         .forEach(handler);
                 // Ask for the position: the last offset before the end may hold no record for us.
-                if (consumer.position(partition) >= end && unfinished.remove(partition)) {
+                boolean finished = consumer.position(partition) >= end && (!compacted || hasCaughtUp(partition));
+                if (finished && unfinished.remove(partition)) {
                     consumer.pause(List.of(partition));
                 }
             });
+        }
+    }
+
+    /**
+     * Compaction can remove a record before we reach it, because a newer one for its key was sent
+     * after we started. That one lies before the end which the broker named in its latest answer.
+     */
+    private boolean hasCaughtUp(TopicPartition partition) {
+        var lag = consumer.currentLag(partition);
+        return lag.isPresent() && lag.getAsLong() <= 0;
+    }
+
+    private boolean isCompacted() {
+        var resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
+        try (var admin = Admin.create(settings)) {
+            var config = requireNonNull(
+                    admin.describeConfigs(List.of(resource)).all().get().get(resource));
+            return config.get("cleanup.policy").value().contains("compact");
+        } catch (ExecutionException e) {
+            // A login may be allowed to read a topic and not its settings. Reading on misses nothing.
+            log.warn("Cannot tell whether {} is compacted, so reading it as if it were: {}", topic, e.getMessage());
+            return true;
+        } catch (InterruptedException e) {
+            throw new InterruptException(e);
         }
     }
 

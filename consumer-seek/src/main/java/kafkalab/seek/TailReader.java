@@ -33,12 +33,15 @@ public final class TailReader implements Runnable {
             Consumer<ConsumerRecord<String, String>> handler) {
         var settings = new Properties();
         settings.put("bootstrap.servers", "127.0.0.1:9092");
-        // There is no group.id: nothing is shared and nothing is committed.
-        settings.put("enable.auto.commit", "false");
         settings.put("allow.auto.create.topics", "false");
+        settings.putAll(overrides);
+
+        // The guarantee depends on these, so no override changes them.
+        // With no group, nothing is shared and nothing is committed.
+        settings.remove("group.id");
+        settings.put("enable.auto.commit", "false");
         // If retention overtakes us, go on with the oldest record that is left.
         settings.put("auto.offset.reset", "earliest");
-        settings.putAll(overrides);
 
         this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
         this.partition = new TopicPartition(topic, partition);

@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.errors.WakeupException;
@@ -30,12 +31,15 @@ public final class TimeReader implements Runnable {
             Properties overrides, String topic, Instant from, Consumer<ConsumerRecord<String, String>> handler) {
         var settings = new Properties();
         settings.put("bootstrap.servers", "127.0.0.1:9092");
-        // There is no group.id: nothing is shared and nothing is committed.
-        settings.put("enable.auto.commit", "false");
         settings.put("allow.auto.create.topics", "false");
+        settings.putAll(overrides);
+
+        // The guarantee depends on these, so no override changes them.
+        // With no group, nothing is shared and nothing is committed.
+        settings.remove("group.id");
+        settings.put("enable.auto.commit", "false");
         // If retention overtakes us, go on with the oldest record that is left.
         settings.put("auto.offset.reset", "earliest");
-        settings.putAll(overrides);
 
         this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
         this.topic = topic;
@@ -60,7 +64,12 @@ public final class TimeReader implements Runnable {
                     partitions.stream().collect(toMap(each -> each, each -> from.toEpochMilli())));
             ends.forEach((partition, end) -> {
                 var first = found.get(partition); // Null if the partition has nothing that late.
-                consumer.seek(partition, first == null ? end : first.offset());
+                if (first == null) {
+                    consumer.seek(partition, end);
+                } else {
+                    // The leader epoch lets the consumer notice if a new leader has cut the log short.
+                    consumer.seek(partition, new OffsetAndMetadata(first.offset(), first.leaderEpoch(), ""));
+                }
             });
             while (true) {
                 consumer.poll(Duration.ofSeconds(1)).forEach(handler);

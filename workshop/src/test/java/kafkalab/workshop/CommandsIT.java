@@ -106,7 +106,11 @@ class CommandsIT {
         Generator.fill(lab.connection(), topic, Feed.MESSAGES, 2);
         var source = Files.readString(Project.HOME.resolve("consumer-basic/from-scratch/MyConsumer.java"))
                 .replace(Connection.DEFAULT_ADDRESS, lab.connection().address())
-                .replace("testTopic", topic);
+                .replace("testTopic", topic)
+                // A busy machine may need more than the page's five seconds to join.
+                .replace(
+                        "Instant.now().isBefore(end)",
+                        "consumer.assignment().stream().noneMatch(p -> consumer.position(p) == 2)");
         var file = Files.writeString(folder.resolve("MyConsumer.java"), "\uFEFF" + source);
         assertThat(Run.lab("run", file).exits(0).out()).isEqualTo("Message_1 at offset 0\nMessage_2 at offset 1\n");
 

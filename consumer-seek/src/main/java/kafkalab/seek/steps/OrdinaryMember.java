@@ -23,7 +23,9 @@ final class OrdinaryMember {
                         while (!stopping.get()) {
                             var records = consumer.poll(Duration.ofMillis(50));
                             records.forEach(seen);
-                            consumer.commitSync(records.nextOffsets());
+                            if (!records.isEmpty()) {
+                                consumer.commitSync();
+                            }
                         }
                     }
                 },

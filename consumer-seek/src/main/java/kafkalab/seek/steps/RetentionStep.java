@@ -3,6 +3,7 @@ package kafkalab.seek.steps;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import kafkalab.client.Await;
 import kafkalab.course.Background;
 import kafkalab.course.Lab;
@@ -10,7 +11,9 @@ import kafkalab.course.view.Table;
 import kafkalab.producer.data.Generator;
 import kafkalab.seek.OffsetReader;
 import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.StringDeserializer;
 
 final class RetentionStep {
     private static final long SOUGHT = 3;
@@ -27,20 +30,23 @@ final class RetentionStep {
                 .deleteRecords(Map.of(new TopicPartition(topic, 0), RecordsToDelete.beforeOffset(10)))
                 .all());
 
-        var earliest = outcome(lab, topic, "earliest");
-        var byDuration = outcome(lab, topic, "by_duration:PT1H");
-        var none = outcome(lab, topic, "none");
-        var seen = new Seen();
-        start(lab, topic, "latest", seen);
-        long latest = seen.firstOfNewRecords(lab, generator);
+        var earliest = outcome(lab, seen -> start(lab, topic, "earliest", seen));
+        var byDuration = outcome(lab, seen -> start(lab, topic, "by_duration:PT1H", seen));
+        var none = outcome(lab, seen -> {
+            var reader = new OffsetReader(lab.connection().properties(), topic, 0, SOUGHT, seen);
+            return lab.attempt(reader, reader::shutdown);
+        });
+        var fromTheEnd = new Seen();
+        start(lab, topic, "latest", fromTheEnd);
+        long latest = fromTheEnd.firstOfNewRecords(lab, generator);
 
-        lab.say("Offsets 0-9 have been deleted, 10-14 are two hours old, and 15-19 are fresh. OffsetReader seeks to "
+        lab.say("Offsets 0-9 have been deleted, 10-14 are two hours old, and 15-19 are fresh. Four readers seek to "
                 + SOUGHT + ":");
         lab.show(new Table("auto.offset.reset", "the first thing it gets")
                 .row("earliest", earliest)
                 .row("by_duration:PT1H", byDuration)
                 .row("latest, Kafka's default", "offset " + latest + ", which was sent later")
-                .row("none", none));
+                .row("none, as in OffsetReader", none));
 
         lab.check(
                 "earliest and by_duration went on from another offset, with no exception.",
@@ -55,15 +61,27 @@ final class RetentionStep {
         lab.say("The same happens to a group that was away, or behind, for longer than the topic keeps its records.");
     }
 
+    /** OffsetReader insists on none, so it takes a bare consumer to try another policy. */
     private static Background start(Lab lab, String topic, String policy, Seen seen) {
-        var reader = new OffsetReader(
-                lab.connection().with("auto.offset.reset", policy).properties(), topic, 0, SOUGHT, seen);
-        return lab.attempt(reader, reader::shutdown);
+        var settings = lab.connection().with("auto.offset.reset", policy).with("enable.auto.commit", false);
+        var consumer = new KafkaConsumer<>(settings.properties(), new StringDeserializer(), new StringDeserializer());
+        var partition = new TopicPartition(topic, 0);
+        consumer.assign(List.of(partition));
+        consumer.seek(partition, SOUGHT);
+        return lab.attempt(
+                () -> {
+                    try (consumer) {
+                        while (seen.records().isEmpty()) {
+                            consumer.poll(Duration.ofSeconds(1)).forEach(seen);
+                        }
+                    }
+                },
+                consumer::wakeup);
     }
 
-    private static String outcome(Lab lab, String topic, String policy) {
+    private static String outcome(Lab lab, Function<Seen, Background> start) {
         var seen = new Seen();
-        var reader = start(lab, topic, policy, seen);
+        var reader = start.apply(seen);
         lab.await("a record or an exception", () -> !seen.records().isEmpty() || reader.hasEnded());
         return reader.failure()
                 .map(e -> e.getClass().getSimpleName())

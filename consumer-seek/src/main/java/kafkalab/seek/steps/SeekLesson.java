@@ -47,6 +47,10 @@ public final class SeekLesson {
                                 "retention",
                                 "You seek to a record that has been deleted. What do you get?",
                                 RetentionStep::run),
+                        new Step(
+                                "compaction",
+                                "You read a compacted topic to its end as it was at the start. Do you get every key?",
+                                CompactionStep::run),
                         new Step("rewind-group", "Can you rewind a group while it is running?", RewindGroupStep::run)),
                 Map.of(
                         "PartitionReader", PartitionReaderCommand::new,

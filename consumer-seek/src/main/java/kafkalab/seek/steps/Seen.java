@@ -29,11 +29,12 @@ final class Seen implements Consumer<ConsumerRecord<String, String>> {
                 .toList());
     }
 
+    boolean has(int partition, long offset) {
+        return records.stream().anyMatch(record -> record.partition() == partition && record.offset() == offset);
+    }
+
     void await(Lab lab, int partition, long offset) {
-        lab.await(
-                "offset " + offset + " of partition " + partition,
-                () -> records.stream()
-                        .anyMatch(record -> record.partition() == partition && record.offset() == offset));
+        lab.await("offset " + offset + " of partition " + partition, () -> has(partition, offset));
     }
 
     /** For a reader at the end, which shows no sign of being ready: sends records until it gets one. */
@@ -46,5 +47,10 @@ final class Seen implements Consumer<ConsumerRecord<String, String>> {
             return arrived;
         });
         return records.get(0).offset();
+    }
+
+    @Override
+    public String toString() {
+        return "offsets " + Ranges.ofOffsets(records);
     }
 }
