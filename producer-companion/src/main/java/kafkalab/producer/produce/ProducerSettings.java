@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import kafkalab.client.Connection;
 import kafkalab.client.LabException;
+import kafkalab.client.PasteCommand;
 import kafkalab.client.Terminal;
 import kafkalab.client.Topics;
 import kafkalab.producer.data.NewTopicGuard;
@@ -67,7 +68,8 @@ final class ProducerSettings {
         } catch (TimeoutException e) {
             throw new LabException(
                     "The cluster did not create topic " + topic + ", so no line was sent.",
-                    "Check the name, or create the topic first: ./lab topics --help");
+                    "Check the name, or create the topic first:\n  "
+                            + PasteCommand.of(settings, "topics", "--create", "--topic", topic));
         }
     }
 
