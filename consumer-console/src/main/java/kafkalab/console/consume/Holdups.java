@@ -2,13 +2,10 @@ package kafkalab.console.consume;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import kafkalab.client.Await;
 import kafkalab.client.Connection;
+import kafkalab.client.Groups;
 import kafkalab.client.Terminal;
-import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsOptions;
-import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsSpec;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 
@@ -51,19 +48,14 @@ final class Holdups {
         said = news;
     }
 
-    /** Asked for stable offsets, the Admin client leaves out the partitions that a transaction holds. */
     private boolean isHeldByTransaction() {
         var group = settings.get("group.id").orElseThrow();
         var asked = Set.copyOf(
                 positions.waiting().stream().filter(catalog::hasLeader).toList());
-        var stable =
-                new ListConsumerGroupOffsetsOptions().requireStable(true).timeoutMs((int) Catalog.PATIENCE.toMillis());
         try (var admin = settings.admin()) {
-            var answer = admin.listConsumerGroupOffsets(
-                    Map.of(group, new ListConsumerGroupOffsetsSpec().topicPartitions(asked)), stable);
-            return !Await.result(answer.partitionsToOffsetAndMetadata(group))
-                    .keySet()
-                    .containsAll(asked);
+            return !new Groups(admin)
+                    .heldByTransaction(group, asked, Catalog.PATIENCE)
+                    .isEmpty();
         } catch (KafkaException unknown) {
             return false;
         }

@@ -3,16 +3,20 @@ package kafkalab.client;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.GroupListing;
+import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsOptions;
 import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsSpec;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
@@ -46,6 +50,19 @@ public final class Groups {
                     }
                 })
                 .toList();
+    }
+
+    /**
+     * The partitions among these whose offset an open transaction is about to change. No member can start
+     * in one. Asked for stable offsets, the Admin client leaves them out.
+     */
+    public Set<TopicPartition> heldByTransaction(String group, Set<TopicPartition> asked, Duration patience) {
+        var answer = admin.listConsumerGroupOffsets(
+                Map.of(group, new ListConsumerGroupOffsetsSpec().topicPartitions(asked)),
+                new ListConsumerGroupOffsetsOptions().requireStable(true).timeoutMs((int) patience.toMillis()));
+        var held = new HashSet<>(asked);
+        held.removeAll(Await.result(answer.partitionsToOffsetAndMetadata(group)).keySet());
+        return held;
     }
 
     /** Every consumer group and share group, by name. Unlike a question about one group, this creates no offsets topic. */
