@@ -1,9 +1,10 @@
 package kafkalab.seek;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import java.time.Duration;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -26,9 +27,9 @@ import org.slf4j.LoggerFactory;
  * Reads a whole topic up to its end as it was at the start, and then returns. A transaction that is
  * open at the start marks the end of its partition.
  *
- * <p>In a compacted topic that would miss keys, so there it reads each partition until it has caught
- * up with the writers, which it must outpace. The last record of each key then gives the partition
- * as it was at that moment, provided that the read took less than delete.retention.ms, by default a day.
+ * <p>Compaction can remove a record before we reach it, because its key was written again after we
+ * started. So in a compacted topic, a gap in the offsets moves the end on. The last record of each key
+ * then gives the partition as it was at one moment, if the read took less than delete.retention.ms.
  *
  * <p>It remembers nothing, and disturbs no group. If the handler throws, {@link #run} throws too.
  */
@@ -78,31 +79,28 @@ public final class SnapshotReader implements Runnable {
         }
     }
 
-    private void read(Map<TopicPartition, Long> ends, boolean compacted) {
-        var unfinished = new HashSet<>(ends.keySet());
-        while (!unfinished.isEmpty()) {
+    private void read(Map<TopicPartition, Long> endsAtTheStart, boolean compacted) {
+        var ends = new HashMap<>(endsAtTheStart);
+        while (!ends.isEmpty()) {
+            var positions = ends.keySet().stream().collect(toMap(each -> each, consumer::position));
             var records = consumer.poll(Duration.ofMillis(100));
-            ends.forEach((partition, end) -> {
-                // A poll can bring records that were sent after we started.
-                records.records(partition).stream()
-                        .filter(record -> compacted || record.offset() < end)
-                        .forEach(handler);
-                // Ask for the position: the last offset before the end may hold no record for us.
-                boolean finished = consumer.position(partition) >= end && (!compacted || hasCaughtUp(partition));
-                if (finished && unfinished.remove(partition)) {
+            positions.forEach((partition, before) -> {
+                var batch = records.records(partition);
+                long position = consumer.position(partition);
+                if (compacted && position - before > batch.size()) {
+                    // A gap. Whatever replaced its records lies before the end that came with this fetch.
+                    consumer.currentLag(partition).ifPresent(lag -> ends.merge(partition, position + lag, Math::max));
+                }
+                long end = requireNonNull(ends.get(partition));
+                // A poll can bring records from beyond the end.
+                batch.stream().filter(record -> record.offset() < end).forEach(handler);
+                // Go by the position: the last offset before the end may hold no record for us.
+                if (position >= end) {
+                    ends.remove(partition);
                     consumer.pause(List.of(partition));
                 }
             });
         }
-    }
-
-    /**
-     * Compaction can remove a record before we reach it, because a newer one for its key was sent
-     * after we started. That one lies before the end which the broker named in its latest answer.
-     */
-    private boolean hasCaughtUp(TopicPartition partition) {
-        var lag = consumer.currentLag(partition);
-        return lag.isPresent() && lag.getAsLong() <= 0;
     }
 
     private boolean isCompacted() {

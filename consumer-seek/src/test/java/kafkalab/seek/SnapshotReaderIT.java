@@ -90,6 +90,30 @@ class SnapshotReaderIT {
         assertThat(offsets).startsWith(0L, 1L, 2L);
     }
 
+    @Test
+    void itEndsAlthoughTheWritersAreFasterThanItIs(Lab lab) {
+        var topic = lab.topic("outpaced", 1, Map.of("cleanup.policy", "compact"));
+        var transactional = lab.connection().with("transactional.id", topic);
+        lab.closeLater(new Generator(transactional, topic, Feed.ORDERS)).sendInTransaction(3, true);
+        lab.await(
+                "the marker",
+                () -> lab.topics().offsets(topic, OffsetSpec.latest()).equals(Map.of(0, 4L)));
+
+        var writer = Generator.orders(lab, topic);
+        var offsets = new ArrayList<Long>();
+        var settings = lab.connection().with("max.partition.fetch.bytes", 1);
+        var reader = new SnapshotReader(settings.properties(), topic, record -> {
+            offsets.add(record.offset());
+            writer.send(1);
+            writer.send(1);
+        });
+        var running = lab.start(reader, reader::shutdown);
+        lab.await("the reader to end", running::hasEnded);
+        running.stop();
+
+        assertThat(offsets).startsWith(0L, 1L, 2L);
+    }
+
     /** Each version is a second newer than the one before, and so starts a new file. */
     private static void write(KafkaProducer<String, String> producer, String topic, int from, int to, int version) {
         IntStream.range(from, to)

@@ -97,11 +97,16 @@ final class CompactionStep {
                     "Offset 5 vanished during the read, so the reader went on past the end that it had started with.",
                     "2-4, 6-7",
                     seen.offsets(0));
+            lab.check(
+                    "The table has every key's latest value, and nothing for the key with a tombstone.",
+                    Map.of("ada", "Oslo", "cy", "Rome", "dee", "Quito", "eve", "Cairo"),
+                    cities);
+        } else {
+            lab.check(
+                    "The table has every key as it was at the start, and nothing for the key with a tombstone.",
+                    Map.of("ada", "Oslo", "cy", "Rome", "dee", "Lima"),
+                    cities);
         }
-        lab.check(
-                "The table has every key's latest value, and nothing for the key with a tombstone.",
-                Map.of("ada", "Oslo", "cy", "Rome", "dee", "Quito", "eve", "Cairo"),
-                cities);
         lab.say("""
                 Compaction keeps a key's latest record, wherever that is. A reader that stops at the end as it was
                 can miss a key that was there all along: the old record is gone, and the new one lies beyond.""");
