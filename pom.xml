@@ -201,6 +201,15 @@
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED</argLine>
           <excludedEnvironmentVariables>JAVA_TOOL_OPTIONS,JDK_JAVA_OPTIONS,_JAVA_OPTIONS</excludedEnvironmentVariables>
           <forkCount>${lab.forks}</forkCount>
+          <properties>
+            <!-- Only a class that asks for it runs its tests side by side. -->
+            <configurationParameters>
+              junit.jupiter.execution.parallel.enabled=true
+              junit.jupiter.execution.parallel.config.strategy=fixed
+              junit.jupiter.execution.parallel.config.fixed.parallelism=4
+              junit.jupiter.execution.parallel.config.fixed.max-pool-size=4
+            </configurationParameters>
+          </properties>
           <excludedGroups>${without.tools},${without.thorough}</excludedGroups>
           <systemPropertyVariables>
             <lab.broker>${lab.broker}</lab.broker>

@@ -1,192 +1,166 @@
 package kafkalab.workshop;
 
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Consumer;
-import kafkalab.broker.Cluster;
+import java.util.stream.IntStream;
 import kafkalab.broker.Tuning;
-import kafkalab.commit.AutoCommitConsumer;
-import kafkalab.course.Lab;
-import kafkalab.group.GroupMember;
-import kafkalab.group.cli.GroupMemberCommand;
-import kafkalab.producer.data.Generator;
-import kafkalab.testing.BrokerExtension;
+import kafkalab.client.Await;
 import kafkalab.testing.Run;
 import org.apache.kafka.clients.admin.ListTopicsOptions;
+import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.RecordsToDelete;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.StringSerializer;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
-/** Each cause, built on a real broker. ErrorsIT has the ones that stop every client from connecting. */
-@ExtendWith(BrokerExtension.class)
-class WhyIT {
-    private Lab lab;
-    private String topic;
-    private String group;
-
-    @BeforeEach
-    void fillTopic(Lab given) {
-        lab = given;
-        topic = lab.topic("orders", 1);
-        group = lab.group("g");
-        Generator.orders(lab, topic).sendAged(10, Duration.ofMinutes(1));
-    }
-
-    private String why(String asked, int exitCode) {
-        return Run.lab("why --topic", asked, "--group", group, "--bootstrap-server", lab.connection())
-                .exits(exitCode)
-                .out()
-                .replaceAll("\\s+", " ");
-    }
-
-    private void member(String name, String reading, Consumer<ConsumerRecord<String, String>> handler) {
-        var member =
-                new GroupMember(lab.member(group).with("client.id", name).properties(), reading, handler, change -> {});
-        lab.start(member, member::shutdown);
-    }
-
+/** The cases that are plain at once. ErrorsIT has those that stop every client from connecting. */
+class WhyIT extends WhyScene {
     @Test
     void noSuchTopic() {
-        assertThat(why(topic + "s", 1)).contains("does not exist", "Did you mean " + topic + "?");
-        assertThat(lab.topics().partitions(topic + "s")).isEmpty();
+        var meant = lab.topic("orders", 1);
+        topic = meant + "s";
+        assertThat(why(1)).contains("does not exist", "Did you mean " + meant + "?");
+        assertThat(lab.topics().partitions(topic)).isEmpty();
     }
 
     @Test
-    void anEmptyTopic() {
-        assertThat(why(lab.topic("empty", 2), 1)).contains("The topic is empty", "./lab produce");
+    void anEmptyTopicBesideTheOneThatWasMeant() {
+        var meant = lab.topic("orders", 1);
+        topic = lab.topic("Orders", 2);
+        assertThat(why(1)).contains("The topic is empty", "./lab produce", "There is also a topic " + meant);
     }
 
     @Test
-    void aGroupThatHasReadEverythingAndTheCureThatItNames() {
+    void aGroupThatHasReadEverythingGetsADryRunThatSaysWhatItRepeats() {
+        fill(1, 10);
         lab.groups().commit(group, topic, Map.of(0, 10L));
-        var answer = why(topic, 1);
-        assertThat(answer).contains("has read everything");
-        Run.lab(answer.substring(answer.indexOf("./lab ") + 6)).exits(0);
-        assertThat(why(topic, 1)).contains("No consumer of this group is running", "a lag of 10");
+        var answer = why(1);
+        assertThat(answer).contains("has read everything", "repeats 10 offsets");
+        paste(answer);
+        assertThat(lab.groups().committed(group, topic)).isEqualTo(Map.of(0, 10L));
     }
 
     @Test
     void aNewGroupOnAClusterThatStaysAsItWas() throws Exception {
-        try (var cluster = Cluster.throwaway(1, Tuning::quick);
-                var admin = cluster.connection().admin()) {
-            Run.lab("generate --bootstrap-server", cluster.connection()).exits(0);
-            assertThat(Run.lab("why --topic testTopic --group g --bootstrap-server", cluster.connection())
-                            .exits(1)
-                            .out())
-                    .contains("The group is new", "auto.offset.reset=earliest");
-            assertThat(admin.listTopics(new ListTopicsOptions().listInternal(true))
-                            .names()
-                            .get())
-                    .containsExactly("testTopic");
+        var cluster = lab.ownCluster("it counts the topics", 1, Tuning::quick);
+        fill(1, 10);
+        assertThat(why(1)).contains("The group is new", "auto.offset.reset=earliest", "none yet");
+        assertThat(Run.lab("why --topic", topic, "--bootstrap-server", cluster.connection())
+                        .exits(0)
+                        .out())
+                .contains("The topic is healthy");
+        assertThat(lab.admin()
+                        .listTopics(new ListTopicsOptions().listInternal(true))
+                        .names()
+                        .get())
+                .containsExactly(topic);
+    }
+
+    @Test
+    void aMistypedGroupGetsTheOneThatWasMeant() {
+        fill(1, 10);
+        lab.groups().commit(group.toUpperCase(Locale.ROOT), topic, Map.of(0, 10L));
+        assertThat(why(1)).contains("There is also a group " + group.toUpperCase(Locale.ROOT));
+    }
+
+    @Test
+    void aGroupThatKeepsUpWithAHundredRecordsASecond() {
+        feed(fill(3, 10), 100);
+        member(settings("a"), record -> {});
+        awaitACommit();
+        for (int time = 0; time < 3; time++) {
+            assertThat(why(0)).contains("The group is healthy").doesNotContain("reset-offsets");
         }
     }
 
     @Test
-    void aGroupSubscribedToAnotherTopic() {
-        var other = lab.topic("other", 1);
-        member("a", other, record -> {});
+    void aLagOfOneThatIsAMarker() throws Exception {
+        fill(1, 0);
+        var producer = inTransaction();
+        producer.send(new ProducerRecord<>(topic, "one")).get();
+        producer.commitTransaction();
+        lab.await(
+                "the marker",
+                () -> lab.topics().offsets(topic, OffsetSpec.latest()).get(0) == 2);
+        lab.groups().commit(group, topic, Map.of(0, 1L));
+        bare(
+                settings("a").with("enable.auto.commit", false),
+                consumer -> consumer.subscribe(List.of(topic)),
+                WhyScene::poll);
         lab.awaitGroup(group, 1, 1);
-        assertThat(why(topic, 1)).contains("subscribed to another topic", other);
+        assertThat(why(0)).contains("The group is healthy", "marker");
     }
 
     @Test
     void moreMembersThanPartitions() {
-        member("a", topic, record -> {});
-        member("b", topic, record -> {});
+        fill(1, 10);
+        member(settings("a"), record -> {});
+        member(settings("b"), record -> {});
         lab.awaitGroup(group, 2, 1);
-        assertThat(why(topic, 1)).contains("more members than partitions", "Idle: b", "--partitions 2");
+        assertThat(why(1)).contains("more members than partitions", "Idle: b").doesNotContain("--alter");
     }
 
     @Test
-    void aRebalanceWaitingForADeadMember() {
-        var dead = lab.spawn(
-                GroupMemberCommand.class, lab.member(group).with("client.id", "dead"), event -> {}, "--topic", topic);
-        lab.awaitGroup(group, 1, 1);
-        dead.close();
-        member("new", topic, record -> {});
-        lab.await("the rebalance", () -> lab.groups().describe(group).isRebalancing());
-        assertThat(why(topic, 1)).contains("in a rebalance", "dead on ");
-        lab.groups().evictAll(group);
+    void threeMembersOnThreeTopicsOfTwoPartitions() {
+        fill(2, 10);
+        var topics = List.of(topic, lab.topic("b", 2), lab.topic("c", 2));
+        for (var name : List.of("a", "b", "c")) {
+            bare(settings(name), consumer -> consumer.subscribe(topics), WhyScene::poll);
+        }
+        lab.awaitGroup(group, 3, 6);
+        assertThat(why(1))
+                .contains("The range assignor", "Idle: c", "partition.assignment.strategy")
+                .doesNotContain("more members than");
     }
 
     @Test
-    void lagWithACommitThatDoesNotMove() {
-        lab.groups().commit(group, topic, Map.of(0, 4L));
-        var gate = lab.gate();
-        member("a", topic, record -> gate.pass());
-        lab.await("it to be stuck", () -> gate.arrivals() > 0);
-        assertThat(why(topic, 1)).contains("commit does not move", "belongs to a on", "a lag of 6", "--offset 4");
+    void retentionHasPassedTheCommitInOnePartitionAndTheCureMovesOnlyThatOne() {
+        fill(2, 20);
+        lab.groups().commit(group, topic, Map.of(0, 7L, 1, 2L));
+        Await.result(lab.admin()
+                .deleteRecords(Map.of(new TopicPartition(topic, 1), RecordsToDelete.beforeOffset(5)))
+                .all());
+        var answer = why(1);
+        assertThat(answer)
+                .contains("Retention has passed the group's commit in partition 1", "skips only the 3 offsets");
+
+        paste(answer);
+        assertThat(lab.groups().committed(group, topic)).isEqualTo(Map.of(0, 7L, 1, 2L));
+        paste(answer.replace("--dry-run", "--execute"));
+        assertThat(lab.groups().committed(group, topic)).isEqualTo(Map.of(0, 7L, 1, 5L));
     }
 
     @Test
-    void aMemberThatHasCommittedNothing() {
-        var gate = lab.gate();
-        member("a", topic, record -> gate.pass());
-        lab.await("it to be stuck", () -> gate.arrivals() > 0);
-
-        assertThat(why(topic, 1)).contains("have committed nothing", "were killed", "a on ");
+    void aCommitBeyondTheEndHasNoCertainCauseAndSoNoCure() {
+        fill(1, 10);
+        lab.groups().commit(group, topic, Map.of(0, 99L));
+        assertThat(why(1)).contains("beyond the end", "Either:").doesNotContain("reset-offsets");
     }
 
     @Test
-    void aMistypedNameGetsTheOneThatWasMeant() {
-        lab.groups().commit(group.toUpperCase(Locale.ROOT), topic, Map.of(0, 10L));
-
-        assertThat(why(topic, 1)).contains("There is also a group " + group.toUpperCase(Locale.ROOT));
-        assertThat(why(lab.topic("Orders", 1), 1)).contains("There is also a topic " + topic);
-    }
-
-    @Test
-    void aCommitThatRetentionHasPassed() throws Exception {
-        lab.groups().commit(group, topic, Map.of(0, 2L));
-        lab.admin()
-                .deleteRecords(Map.of(new TopicPartition(topic, 0), RecordsToDelete.beforeOffset(5)))
-                .all()
-                .get();
-        assertThat(why(topic, 1)).contains("Retention has passed", "first offset is 5");
-    }
-
-    @Test
-    void anOpenTransaction() throws Exception {
-        lab.groups().commit(group, topic, Map.of(0, 10L));
-        var settings = lab.connection().with("transactional.id", topic).properties();
-        var producer = lab.closeLater(new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer()));
-        producer.initTransactions();
-        producer.beginTransaction();
-        producer.send(new ProducerRecord<>(topic, "held back")).get();
-        assertThat(why(topic, 1)).contains("open transaction", "at offset 10");
+    void ofManyPartitionsTheTableShowsTheOneThatIsWrong() {
+        fill(40, 40);
+        lab.groups()
+                .commit(
+                        group,
+                        topic,
+                        IntStream.range(0, 40)
+                                .boxed()
+                                .collect(toMap(number -> number, number -> number == 33 ? 9L : 1L)));
+        assertThat(why(1)).contains("33 1 0 1 9 past the end", "and 28 more partitions");
     }
 
     @Test
     void anOffsetsTopicThatCannotBeCreated() {
-        try (var cluster = Cluster.throwaway(1, node -> {
+        lab.ownCluster("it needs too many replicas", 1, node -> {
             Tuning.quick(node);
             node.put("offsets.topic.replication.factor", "3");
-        })) {
-            Run.lab("generate --bootstrap-server", cluster.connection()).exits(0);
-            assertThat(Run.lab("why --topic testTopic --group g --bootstrap-server", cluster.connection())
-                            .exits(1)
-                            .out())
-                    .contains("too few brokers", "offsets.topic.replication.factor=1");
-        }
-    }
-
-    @Test
-    void aHealthyGroupIsCalledHealthyAlthoughAutoCommitLags() {
-        var generator = Generator.orders(lab, topic);
-        lab.start(() -> generator.sendSteadily(50), generator::shutdown);
-        var member = new AutoCommitConsumer(lab.member(group).properties(), topic, record -> {});
-        lab.start(member, member::shutdown);
-        lab.await(
-                "its first commit", () -> !lab.groups().committed(group, topic).isEmpty());
-        assertThat(why(topic, 0)).contains("The group is healthy");
+        });
+        fill(1, 1);
+        assertThat(why(1)).contains("too few brokers", "offsets.topic.replication.factor=1");
     }
 }

@@ -31,7 +31,7 @@ public record GroupView(
         String assignor,
         Optional<Integer> epoch,
         List<Member> members) {
-    /** Its name is its {@code client.id}. The id is unique. During a classic rebalance, nobody is seen to own anything. */
+    /** Its name is its {@code client.id}. The id is unique. During a rebalance, what it owns may be out of date. */
     public record Member(String name, String id, String host, Set<TopicPartition> owned) {
         public List<Integer> partitions() {
             return owned.stream().map(TopicPartition::partition).sorted().toList();

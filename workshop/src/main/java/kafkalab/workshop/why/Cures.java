@@ -1,5 +1,7 @@
 package kafkalab.workshop.why;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import kafkalab.client.Connection;
 import kafkalab.client.PasteCommand;
@@ -28,12 +30,6 @@ record Cures(String topic, String group, Connection cluster) {
         return PasteCommand.of(cluster, "topics", "--topic", topic, "--create");
     }
 
-    /** To --alter, the name is a pattern, in which a bare dot would match other topics too. */
-    String grow(int partitions) {
-        return PasteCommand.of(
-                cluster, "topics", "--topic", topic.replace(".", "[.]"), "--alter", "--partitions", partitions);
-    }
-
     String state() {
         return PasteCommand.of(cluster, "groups", "--group", group, "--describe", "--state");
     }
@@ -46,7 +42,19 @@ record Cures(String topic, String group, Connection cluster) {
         return PasteCommand.of(cluster, "groups", "--list");
     }
 
-    String rewind() {
-        return PasteCommand.rewind(cluster, group, List.of(topic));
+    /** Shows what moving the group to the oldest record would do, in these partitions only. */
+    String dryRewind(List<Trail> trails) {
+        var partitions =
+                trails.stream().map(trail -> String.valueOf(trail.number())).collect(joining(","));
+        return PasteCommand.of(
+                cluster,
+                "groups",
+                "--group",
+                group,
+                "--topic",
+                topic + ":" + partitions,
+                "--reset-offsets",
+                "--to-earliest",
+                "--dry-run");
     }
 }

@@ -3,27 +3,35 @@ package kafkalab.workshop.why;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import kafkalab.client.Await;
 import kafkalab.client.Connection;
 import kafkalab.client.ConnectionOptions;
-import kafkalab.client.Failures;
+import kafkalab.client.LabException;
+import kafkalab.client.Progress;
 import kafkalab.client.StartupCheck;
 import kafkalab.client.Topics;
+import kafkalab.client.cluster.ClusterReader;
+import kafkalab.client.cluster.GroupStatus;
+import kafkalab.client.cluster.Look;
 import kafkalab.course.view.Figures;
+import kafkalab.course.view.Timeline;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.RetriableException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(description = "Say why a consumer gets nothing. It changes nothing.")
+@Command(description = "Say why a consumer gets nothing, or falls behind. It changes nothing.")
 public final class WhyCommand implements Callable<Integer> {
-    private static final String OFFSETS_TOPIC = "__consumer_offsets";
+    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(150);
     private static final String OFFSETS_REPLICAS = "offsets.topic.replication.factor";
 
     @Option(names = "--topic", paramLabel = "NAME", required = true, description = "The topic that it should read.")
@@ -37,6 +45,7 @@ public final class WhyCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        LabException.require(!topic.isEmpty(), "--topic needs a name.", "lab why");
         var findings = findings(options.connection());
         System.out.println(findings.stream().map(Finding::toString).collect(joining("\n\n")));
         return findings.stream().anyMatch(Finding::isTrouble) ? 1 : 0;
@@ -47,39 +56,66 @@ public final class WhyCommand implements Callable<Integer> {
         try {
             brokers = StartupCheck.run(connection);
         } catch (RuntimeException e) {
-            var message = String.valueOf(
-                            Failures.explain(e).orElseThrow(() -> e).getMessage())
-                    .split("\n", 2);
-            return List.of(new Finding(
-                    "No client can connect to " + connection + " with these settings.",
-                    message[0],
-                    message[1].replace('\n', ' ')));
+            return List.of(Finding.of("No client can connect to " + connection + " with these settings.", e));
         }
-        var cures = new Cures(topic, group, connection);
-        try (var admin =
-                connection.withDefaults(Map.of("request.timeout.ms", "3500")).admin()) {
-            var absence = new Topics(admin).absence(topic);
-            if (absence.isPresent()) {
-                return List.of(new Finding(
-                        "The topic does not exist.",
-                        absence.get(),
-                        "Correct the name, or create it:\n" + cures.create()));
-            }
-            boolean groupsExist = hasOffsetsTopic(admin);
+        var admin =
+                connection.withDefaults(Map.of("request.timeout.ms", "3000")).admin();
+        try (var peek = new Peek(connection)) {
+            var clues = new Clues(admin);
+            // A question about a group would make a broker that has none create its offsets topic.
+            boolean groupsExist = hasOffsetsTopic(admin) || !clues.groups().isEmpty();
             var tooFew = groupsExist ? Optional.<Finding>empty() : tooFewBrokers(admin, brokers);
             if (tooFew.isPresent()) {
                 return List.of(tooFew.get());
             }
-            var diagnosis = new Diagnosis(
-                    admin, () -> Snapshot.take(admin, topic, group, groupsExist && !group.isEmpty()), cures);
-            return group.isEmpty() ? diagnosis.ofTheTopic() : diagnosis.ofTheGroup();
+            var reader = new ClusterReader(admin);
+            var diagnosis = new Diagnosis(new Watch(), clues, new Cures(topic, group, connection));
+            return watch(
+                    diagnosis,
+                    peek,
+                    () -> groupsExist && !group.isEmpty() ? reader.look(topic, List.of(group)) : withoutGroup(reader));
+        } finally {
+            admin.close(Duration.ZERO);
         }
+    }
+
+    private Look withoutGroup(ClusterReader reader) {
+        var look = reader.look(topic, List.of());
+        return new Look(look.millis(), look.topic(), List.of(GroupStatus.absent(group)));
+    }
+
+    /** Looks again and again, until every finding can be believed or another look would pass the limit. */
+    private List<Finding> watch(Diagnosis diagnosis, Peek peek, Supplier<Look> look) {
+        var watch = diagnosis.watch();
+        long start = Timeline.now();
+        List<Finding> findings;
+        try (var progress = new Progress(
+                () -> "Watching, for up to " + Watch.LIMIT / 1000 + " s: " + Figures.seconds(Timeline.now() - start))) {
+            while (true) {
+                long before = Timeline.now();
+                watch.add(look.get());
+                if (!group.isEmpty()) {
+                    peek.into(topic, watch.trails(Trail::needsPeek));
+                }
+                findings = group.isEmpty() ? diagnosis.ofTheTopic() : diagnosis.ofTheGroup();
+                long now = Timeline.now();
+                if (findings.stream().allMatch(finding -> finding.ripeAt() <= watch.elapsed())
+                        || now - start + (now - before) > Watch.LIMIT) {
+                    break;
+                }
+                Await.pause(BETWEEN_LOOKS);
+            }
+        }
+        if (!watch.topic().partitions().isEmpty()) {
+            System.out.println((group.isEmpty() ? Overview.ofTheTopic(watch) : Overview.ofTheGroup(watch)) + "\n");
+        }
+        return findings;
     }
 
     private static boolean hasOffsetsTopic(Admin admin) {
         try {
-            return !new Topics(admin).partitions(OFFSETS_TOPIC).isEmpty();
-        } catch (AuthorizationException hostedClustersHideIt) {
+            return !new Topics(admin).partitions(Clues.OFFSETS_TOPIC).isEmpty();
+        } catch (AuthorizationException | RetriableException unknown) { // Hosted clusters hide it.
             return true;
         }
     }
@@ -93,13 +129,15 @@ public final class WhyCommand implements Callable<Integer> {
                     Await.result(admin.describeConfigs(List.of(broker)).all()).get(broker));
             return Optional.ofNullable(config.get(OFFSETS_REPLICAS))
                     .filter(replicas -> Integer.parseInt(replicas.value()) > brokers)
-                    .map(replicas -> new Finding(
-                            "No group can work, because there are too few brokers to create " + OFFSETS_TOPIC + ".",
-                            "It is to have " + replicas.value() + " replicas, and the cluster has "
-                                    + Figures.count(brokers, "broker") + ". Producing works all the same.",
-                            "Start more brokers, or restart this one with this line in server.properties, or this variable in Docker:\n"
-                                    + OFFSETS_REPLICAS + "=" + brokers + "\nKAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR="
-                                    + brokers));
+                    .map(replicas -> Finding.trouble(
+                                    "No group can work, because there are too few brokers to create "
+                                            + Clues.OFFSETS_TOPIC + ".",
+                                    "It is to have " + replicas.value() + " replicas, and the cluster has "
+                                            + Figures.count(brokers, "broker") + ". Producing works all the same.")
+                            .then(
+                                    "Start more brokers, or restart this one with this line in server.properties, or this variable in Docker:",
+                                    OFFSETS_REPLICAS + "=" + brokers,
+                                    "KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR=" + brokers));
         } catch (AuthorizationException mayNotLook) {
             return Optional.empty();
         }

@@ -23,7 +23,7 @@ public record GroupStatus(
         Map<TopicPartition, Long> commits,
         Map<TopicPartition, Long> shareLags,
         Optional<KafkaException> failure) {
-    static GroupStatus absent(String name) {
+    public static GroupStatus absent(String name) {
         return new GroupStatus(GroupView.absent(name), Map.of(), Map.of(), Optional.empty());
     }
 

@@ -1,0 +1,109 @@
+package kafkalab.workshop.why;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import kafkalab.client.cluster.Place;
+import kafkalab.course.view.Figures;
+
+/** What is wrong with the group's commits themselves, whether it has members or not. */
+record CommitFindings(Watch watch, Clues clues, Cures cures) {
+    List<Finding> all() {
+        return Stream.of(heldByTransaction(), passedByRetention(), beyondTheEnd(), wentBack())
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    private Optional<Finding> heldByTransaction() {
+        var group = watch.group();
+        var unmoved = watch.trails(trail ->
+                !group.isShare() && group.view().exists() && trail.moves().isEmpty());
+        var held = clues.withPendingCommit(watch.topic().name(), group.name(), unmoved);
+        if (held.isEmpty()) {
+            return Optional.empty();
+        }
+        var whose = watch.elapsed() < Watch.ONE_COMMIT
+                ? ""
+                : clues.transactions(Watch.BRIEF, written -> written.topic().equals(Clues.OFFSETS_TOPIC));
+        return Optional.of(Finding.trouble(
+                        "An open transaction holds the group's offsets in " + Words.partitionsOf(held)
+                                + ". No member can start there until it ends.",
+                        "A producer has added them to a transaction, and has not finished it in " + watch.duration()
+                                + "." + whose)
+                .then("""
+                        If that producer has died, start it again with the same transactional.id, which aborts the
+                        transaction. Or wait for its transaction.timeout.ms. Nothing is lost either way.""")
+                .after(Watch.ONE_COMMIT));
+    }
+
+    private List<Trail> standing(Place.Standing standing) {
+        return watch.trails(trail -> trail.place().standing() == standing);
+    }
+
+    /** A member that is running resets its position by itself, and needs time to commit that. */
+    private long ripeAt(Place.Standing standing) {
+        long since = watch.since(look ->
+                look.groups().get(0).places(look.topic()).stream().anyMatch(place -> place.standing() == standing));
+        return since + (watch.sawMembers() ? Watch.ONE_COMMIT : Watch.PLAIN);
+    }
+
+    private Optional<Finding> passedByRetention() {
+        var passed = standing(Place.Standing.PASSED_BY_RETENTION);
+        if (passed.isEmpty()) {
+            return Optional.empty();
+        }
+        long gone = passed.stream()
+                .mapToLong(trail -> trail.now().first() - commit(trail))
+                .sum();
+        long left = passed.stream()
+                .mapToLong(trail -> trail.now().end() - trail.now().first())
+                .sum();
+        var one = passed.get(0);
+        return Optional.of(Finding.trouble(
+                        "Retention has passed the group's commit in " + Words.partitionsOf(passed) + ".",
+                        """
+                        It has committed %d in partition %d, whose first offset is %d. A consumer that finds this resets
+                        its position, by default to the end, and so also skips the %s still there.""".formatted(commit(one), one.number(), one.now().first(), Figures.count(left, "offset")))
+                .then("""
+                        Stop the group, and move it to the oldest records left in %s. That skips only the %s
+                        already deleted, and repeats only what was handled and never committed. This shows the
+                        move; with --execute in place of --dry-run, it makes it:""".formatted(Words.partitionsOf(passed), Figures.count(gone, "offset")), cures.dryRewind(passed))
+                .after(ripeAt(Place.Standing.PASSED_BY_RETENTION)));
+    }
+
+    private Optional<Finding> beyondTheEnd() {
+        var beyond = standing(Place.Standing.BEYOND_END);
+        return beyond.stream()
+                .findFirst()
+                .map(one -> Finding.trouble(
+                                "The group's commit is beyond the end in " + Words.partitionsOf(beyond) + ".",
+                                """
+                        It has committed %d in partition %d, whose end is %d. A consumer that starts now resets its
+                        position. One that starts after the log has grown that far skips all before the commit.""".formatted(
+                                        commit(one), one.number(), one.now().end()))
+                        .oneOf(
+                                List.of(
+                                        "The offset is from another partition, topic or cluster. Look at what the program passes to its commit, and at any tool that copies offsets.",
+                                        "The log was cut short, when a broker that was not in sync became its leader. The brokers' logs then speak of an unclean leader election."))
+                        .then("Where to go on depends on which it is. Decide that before the log reaches the commit.")
+                        .after(ripeAt(Place.Standing.BEYOND_END)));
+    }
+
+    private Optional<Finding> wentBack() {
+        var back = watch.trails(Trail::wentBack);
+        return back.stream()
+                .findFirst()
+                .map(
+                        one -> Finding.trouble(
+                                        "The group's commit has gone backwards in " + Words.partitionsOf(back) + ".",
+                                        "That was seen within " + watch.duration() + ".")
+                                .oneOf(
+                                        List.of(
+                                                "Two consumers with this group.id call assign() for the same partition, and overwrite each other's commits. Then it happens all the time: ask again.",
+                                                "A consumer called seek(), or someone has just reset the group's offsets. Then it happens once.")));
+    }
+
+    private static long commit(Trail trail) {
+        return trail.place().commit().orElseThrow();
+    }
+}

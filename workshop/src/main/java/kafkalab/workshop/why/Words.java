@@ -1,0 +1,41 @@
+package kafkalab.workshop.why;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+import kafkalab.client.GroupView;
+import kafkalab.course.view.Ranges;
+import org.apache.commons.lang3.StringUtils;
+
+/** Partitions and members, as the findings name them. A long list is cut short. */
+final class Words {
+    private static final int LONGEST = 200;
+
+    private Words() {}
+
+    static String partitions(Collection<Integer> numbers) {
+        return (numbers.size() == 1 ? "partition " : "partitions ")
+                + StringUtils.abbreviate(Ranges.of(numbers.stream().sorted().toList()), LONGEST);
+    }
+
+    static String partitionsOf(List<Trail> trails) {
+        return partitions(trails.stream().map(Trail::number).toList());
+    }
+
+    static String members(Collection<GroupView.Member> members) {
+        return list(members.stream()
+                .map(member -> member.name() + " on " + member.host().replace("/", "")));
+    }
+
+    static String ownersOf(List<Trail> trails) {
+        return members(trails.stream()
+                .flatMap(trail -> trail.place().owners().stream())
+                .toList());
+    }
+
+    static String list(Stream<?> items) {
+        return StringUtils.abbreviate(items.map(String::valueOf).distinct().collect(joining(", ")), LONGEST);
+    }
+}
