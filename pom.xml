@@ -243,7 +243,7 @@
       </properties>
     </profile>
 
-    <!-- Adds the tests that need PostgreSQL, kcat, kafka-python, Chromium, git and script. -->
+    <!-- Adds the slow tests, and those that need PostgreSQL, kcat, kafka-python, Chromium, git and script. -->
     <profile>
       <id>tools</id>
       <properties>

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 class ShareMemberIT {
-    private static final int LOCK_MS = 2000;
+    private static final int LOCK_MS = 5000;
 
     private static Cluster cluster;
 
@@ -86,7 +86,7 @@ class ShareMemberIT {
         var starts = new AtomicInteger();
         var slow = start(record -> {
             starts.incrementAndGet();
-            Await.pause(Duration.ofMillis(LOCK_MS * 5 / 2));
+            Await.pause(Duration.ofMillis(LOCK_MS * 3 / 2));
         });
         lab.await("the job to start", () -> starts.get() > 0);
         start(record -> {});

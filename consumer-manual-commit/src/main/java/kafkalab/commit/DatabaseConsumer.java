@@ -89,10 +89,7 @@ public final class DatabaseConsumer implements Runnable {
             database.setAutoCommit(false);
             consumer.subscribe(List.of(topic), new SeekOnAssignment(admin));
             while (!stopping) {
-                var records = poll();
-                for (var next : nextOffsets(records).entrySet()) {
-                    store(next.getKey(), records.records(next.getKey()), next.getValue());
-                }
+                store(poll());
                 consumer.commitAsync(); // For the tools that show lag, and as a check on the database.
             }
         } catch (SQLException e) {
@@ -102,15 +99,22 @@ public final class DatabaseConsumer implements Runnable {
         }
     }
 
-    private ConsumerRecords<String, String> poll() {
+    private ConsumerRecords<String, String> poll() throws SQLException {
         try {
             return consumer.poll(Duration.ofMillis(100));
         } catch (OffsetOutOfRangeException e) {
+            store(ConsumerRecords.empty()); // This may end in a question. The answer to the last must not be lost.
             e.offsetOutOfRangePartitions().forEach((partition, offset) -> {
                 long stored = requireNonNull(places.get(partition)).stored();
                 seek(partition, new Place(startingPoint.insteadOf(partition, offset), stored, false));
             });
             return ConsumerRecords.empty();
+        }
+    }
+
+    private void store(ConsumerRecords<String, String> records) throws SQLException {
+        for (var next : nextOffsets(records).entrySet()) {
+            store(next.getKey(), records.records(next.getKey()), next.getValue());
         }
     }
 

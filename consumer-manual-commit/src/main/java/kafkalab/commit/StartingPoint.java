@@ -55,7 +55,10 @@ public final class StartingPoint {
 
     private OffsetAndMetadata withoutOffset(TopicPartition partition, Optional<OffsetAndMetadata> commit) {
         var beginning = beginning(partition);
-        if (commit.isEmpty() || commit.get().offset() <= beginning.offset() || choice == IfUnsure.BEGINNING) {
+        long committed = commit.map(OffsetAndMetadata::offset).orElse(0L);
+        if (committed > 0 && committed < beginning.offset()) {
+            return insteadOf(partition, committed);
+        } else if (commit.isEmpty() || committed <= beginning.offset() || choice == IfUnsure.BEGINNING) {
             return beginning;
         } else if (choice == IfUnsure.COMMIT) {
             return commit.get();

@@ -296,6 +296,15 @@ abstract class DatabaseContract {
     }
 
     @Test
+    void aCommitThatRetentionHasPassedIsAQuestionForAnEmptyDatabaseToo() throws SQLException {
+        orders.send(30);
+        lab.groups().commit(group, topic, Map.of(0, 10L));
+        deleteBefore(25);
+        assertRefused("Offsets 10-24", "BEGINNING");
+        readToTheEnd(connect(), IfUnsure.BEGINNING, "26-30");
+    }
+
+    @Test
     void aChoiceIsRememberedEvenIfNoRecordFollowsIt() throws SQLException {
         leaveAnOldTableAt(20);
         var example = consumer(connect(), IfUnsure.BEGINNING, record -> {});

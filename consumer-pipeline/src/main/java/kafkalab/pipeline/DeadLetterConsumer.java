@@ -58,6 +58,7 @@ public final class DeadLetterConsumer implements Runnable {
     private final DeadLetters deadLetters;
     private final Consumer<ConsumerRecord<byte[], byte[]>> handler;
     private final Map<TopicPartition, Backoff> backoffs = new HashMap<>();
+    private final Map<TopicPartition, OffsetAndMetadata> uncommitted = new HashMap<>();
     private volatile boolean stopping;
 
     /** The handler gets bytes and decodes them itself, so that poll() never fails on a record. */
@@ -98,14 +99,12 @@ public final class DeadLetterConsumer implements Runnable {
     @Override
     public void run() {
         try {
-            consumer.subscribe(List.of(topic), new OnlyInsidePoll());
+            consumer.subscribe(List.of(topic), new CommitBeforeHandOver());
             while (!stopping) {
                 resumeWhatIsDue();
                 // We poll even when every partition is paused. That is what keeps us in the group.
-                var done = handle(poll());
-                if (!done.isEmpty()) {
-                    commit(done);
-                }
+                handle(poll());
+                commit();
             }
         } catch (ExecutionException e) {
             throw new KafkaException("A dead letter was refused", e.getCause());
@@ -129,10 +128,8 @@ public final class DeadLetterConsumer implements Runnable {
         }
     }
 
-    /** Returns what may be committed. After a failure it puts the rest back, since that would only fail too. */
-    private Map<TopicPartition, OffsetAndMetadata> handle(ConsumerRecords<byte[], byte[]> records)
-            throws ExecutionException, InterruptedException {
-        var done = new HashMap<TopicPartition, OffsetAndMetadata>();
+    /** After a failure it puts the rest back, since that would only fail too. */
+    private void handle(ConsumerRecords<byte[], byte[]> records) throws ExecutionException, InterruptedException {
         boolean failed = false;
         for (var partition : records.partitions()) {
             for (var record : records.records(partition)) {
@@ -142,13 +139,12 @@ public final class DeadLetterConsumer implements Runnable {
                     break;
                 }
                 backoffs.remove(partition);
-                done.put(partition, new OffsetAndMetadata(record.offset() + 1, record.leaderEpoch(), ""));
+                uncommitted.put(partition, new OffsetAndMetadata(record.offset() + 1, record.leaderEpoch(), ""));
             }
         }
         if (!failed) {
-            done.putAll(records.nextOffsets()); // This steps over offsets that hold no record for us.
+            uncommitted.putAll(records.nextOffsets()); // This steps over offsets that hold no record for us.
         }
-        return done;
     }
 
     private boolean handleOrSetAside(TopicPartition partition, ConsumerRecord<byte[], byte[]> record)
@@ -185,21 +181,32 @@ public final class DeadLetterConsumer implements Runnable {
         }
     }
 
-    private void commit(Map<TopicPartition, OffsetAndMetadata> offsets) {
+    private void commit() {
+        if (uncommitted.isEmpty()) {
+            return;
+        }
         try {
-            consumer.commitSync(offsets, Duration.ofSeconds(5));
+            consumer.commitSync(uncommitted, Duration.ofSeconds(2));
+            uncommitted.clear();
         } catch (CommitFailedException | RebalanceInProgressException | TimeoutException e) {
-            log.warn("This batch may be handled again: {}", e.toString());
+            log.warn("Could not commit yet: {}", e.toString());
         }
     }
 
-    /** Without a listener, the consumer protocol can take our partitions away at any moment, and poll() fail. */
-    private static final class OnlyInsidePoll implements ConsumerRebalanceListener {
+    private final class CommitBeforeHandOver implements ConsumerRebalanceListener {
         @Override
         public void onPartitionsAssigned(Collection<TopicPartition> partitions) {}
 
         @Override
-        public void onPartitionsRevoked(Collection<TopicPartition> partitions) {}
+        public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
+            commit();
+            partitions.forEach(uncommitted::remove);
+        }
+
+        @Override
+        public void onPartitionsLost(Collection<TopicPartition> partitions) {
+            partitions.forEach(uncommitted::remove);
+        }
     }
 
     /** Ends {@link #run} after the batch in hand. Safe to call from any thread. */

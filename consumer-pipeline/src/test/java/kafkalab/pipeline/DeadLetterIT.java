@@ -49,7 +49,7 @@ class DeadLetterIT {
         var tally = Generator.fill(lab.connection(), topic, Feed.ORDERS, 400);
         var away = new AtomicBoolean(true);
         var failures = new AtomicInteger();
-        start(lab, lab.member(group, protocol).with("max.poll.interval.ms", 2500), topic, dead, record -> {
+        start(lab, lab.member(group, protocol).with("max.poll.interval.ms", 5000), topic, dead, record -> {
             if (away.get() && record.offset() >= 25) {
                 failures.incrementAndGet();
                 throw new IllegalStateException("the database is away");
@@ -58,8 +58,8 @@ class DeadLetterIT {
         });
         var member = lab.awaitGroup(group, 1, 3).members();
 
-        // Before a partition's sixth try, it has waited 0.1 + 0.2 + 0.4 + 0.8 + 1.6 s.
-        lab.await("six tries at some partition", () -> failures.get() > 3 * 5);
+        // Before a partition's seventh try, it has waited 0.1 + 0.2 + ... + 3.2 s.
+        lab.await("seven tries at some partition", () -> failures.get() > 3 * 6);
         assertThat(lab.groups().committed(group, topic)).isEqualTo(Map.of(0, 25L, 1, 25L, 2, 25L));
         away.set(false);
         lab.awaitNoLag(group, topic);

@@ -21,6 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** A fresh copy of the sources, in a path with spaces, as a learner edits it. */
+@Tag("tools")
 class LauncherIT {
     @TempDir
     static Path folder;
@@ -121,7 +122,6 @@ class LauncherIT {
     }
 
     @Test
-    @Tag("tools")
     void aCloneFromAGitUrlHasEverythingThatTheCopyHas() {
         var clone = folder.resolve("clone");
         for (var words :

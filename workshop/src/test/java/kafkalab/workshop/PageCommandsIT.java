@@ -20,6 +20,7 @@ import kafkalab.course.command.MemberCommand;
 import kafkalab.course.exercise.Exercise;
 import kafkalab.testing.Project;
 import kafkalab.testing.Run;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,6 +33,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * not here, or {@code fails} on purpose.
  */
 @EnabledOnOs({OS.LINUX, OS.MAC})
+@Tag("tools")
 class PageCommandsIT {
     @TempDir
     Path folder;

@@ -96,6 +96,17 @@ class WhyIT extends WhyScene {
     }
 
     @Test
+    void aGroupThatHadReadAllBeforeRetentionEmptiedTheTopic() {
+        fill(1, 10);
+        member(settings("a"), record -> {});
+        lab.awaitNoLag(group, topic);
+        Await.result(lab.admin()
+                .deleteRecords(Map.of(new TopicPartition(topic, 0), RecordsToDelete.beforeOffset(10)))
+                .all());
+        assertThat(why(0)).contains("The group is healthy");
+    }
+
+    @Test
     void moreMembersThanPartitions() {
         fill(1, 10);
         member(settings("a"), record -> {});

@@ -50,7 +50,7 @@ abstract class WhyScene {
         return generator;
     }
 
-    void feed(Generator generator, int perSecond) {
+    void feed(Generator generator, double perSecond) {
         lab.start(() -> generator.sendSteadily(perSecond), generator::shutdown);
     }
 

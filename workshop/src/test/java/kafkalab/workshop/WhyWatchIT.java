@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +15,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import kafkalab.broker.Ports;
 import kafkalab.broker.Tuning;
 import kafkalab.client.Await;
 import kafkalab.group.GroupMember;
@@ -132,6 +136,42 @@ class WhyWatchIT extends WhyScene {
                 .contains("falling behind")
                 .containsPattern(
                         "About \\d{2,3} records a second arrive there, and about \\d\\.\\d a second are committed");
+    }
+
+    @Test
+    void aSmallLagThatGrowsIsNotHealthy() {
+        feed(fill(1, 150), 100);
+        member(settings("a").with("max.poll.records", 10), record -> Await.pause(Duration.ofMillis(16)));
+        awaitACommit();
+        assertThat(why(1)).contains("falling behind");
+    }
+
+    @Test
+    void aConsumerWithAssignThatGetsARecordNowAndThenIsNotOfferedARewind() {
+        feed(fill(1, 1), 0.4);
+        bare(
+                settings("a").with("enable.auto.commit", false),
+                consumer -> consumer.assign(List.of(new TopicPartition(topic, 0))),
+                consumer -> {
+                    poll(consumer);
+                    consumer.commitSync();
+                });
+        awaitACommit();
+        assertThat(why(0)).contains("runs without membership").doesNotContain("reset-offsets");
+    }
+
+    @Test
+    void aBrokerThatNeverAnswersIsGivenUpOnWhateverTheTimeoutsInTheSettings() throws IOException {
+        topic = "any";
+        try (var silent = new ServerSocket(Ports.free(), 50, InetAddress.getByName(Ports.LOOPBACK))) {
+            assertThat(why(
+                            1,
+                            "--bootstrap-server",
+                            Ports.address(silent.getLocalPort()),
+                            "--command-property",
+                            "request.timeout.ms=600000"))
+                    .contains("too slowly");
+        }
     }
 
     @Test

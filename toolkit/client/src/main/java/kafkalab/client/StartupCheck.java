@@ -6,9 +6,12 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.security.cert.CertificateException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
 import org.apache.kafka.common.errors.TimeoutException;
@@ -48,9 +51,11 @@ public final class StartupCheck {
                         "No broker answers at " + connection + ".",
                         "Start one with `./lab broker` or `docker compose up -d`, or name yours with"
                                 + " --bootstrap-server."));
-        var advertised = Probe.brokers(connection, bootstrap, PATIENCE)
+        Supplier<List<Address>> ask = () -> Probe.brokers(connection, bootstrap, PATIENCE)
                 .orElseThrow(() -> misunderstanding(connection, bootstrap));
-        if (advertised.isEmpty()) {
+        var advertised = new ArrayList<>(ask.get());
+        // A broker that is starting, or has just woken from a pause, is not yet in its own list.
+        if (advertised.isEmpty() && !Await.until(PATIENCE, () -> advertised.addAll(ask.get()))) {
             throw new LabException(
                     "The cluster at " + connection + " has no live broker.", "Wait until it has started.");
         }

@@ -1,5 +1,6 @@
 package kafkalab.workshop.why;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import java.time.Duration;
@@ -7,6 +8,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -26,6 +28,7 @@ import org.apache.kafka.clients.admin.TransactionState;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.utils.Utils;
 
 /** Further questions to the cluster, which only some findings need. One that gets no answer adds nothing. */
 final class Clues {
@@ -33,6 +36,7 @@ final class Clues {
 
     private final Admin admin;
     private final Map<String, String> lookalikes = new HashMap<>();
+    private final Map<String, Boolean> memberless = new HashMap<>();
 
     Clues(Admin admin) {
         this.admin = admin;
@@ -81,6 +85,24 @@ final class Clues {
         } catch (KafkaException unknown) {
             return List.of();
         }
+    }
+
+    /** A group's name decides its partition of the offsets topic. */
+    Predicate<TopicPartition> holdsOffsetsOf(String group) {
+        var partition = Answer.of(admin.describeTopics(List.of(OFFSETS_TOPIC)).allTopicNames())
+                .value()
+                .map(topics ->
+                        requireNonNull(topics.get(OFFSETS_TOPIC)).partitions().size())
+                .map(count -> new TopicPartition(OFFSETS_TOPIC, Utils.abs(group.hashCode()) % count));
+        return written -> partition.equals(Optional.of(written));
+    }
+
+    /** Whether its commits came from outside any membership: from a consumer with assign(), or from a tool. */
+    boolean neverHadMembers(String group) {
+        return memberless.computeIfAbsent(
+                group,
+                first -> groups().stream()
+                        .anyMatch(listed -> listed.groupId().equals(group) && listed.isSimpleConsumerGroup()));
     }
 
     /** A sentence on each transaction that has been open this long and has written to such a partition. */

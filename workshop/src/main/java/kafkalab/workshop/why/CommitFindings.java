@@ -2,6 +2,7 @@ package kafkalab.workshop.why;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import kafkalab.client.cluster.Place;
 import kafkalab.course.view.Figures;
@@ -16,15 +17,19 @@ record CommitFindings(Watch watch, Clues clues, Cures cures) {
 
     private Optional<Finding> heldByTransaction() {
         var group = watch.group();
-        var unmoved = watch.trails(trail ->
-                !group.isShare() && group.view().exists() && trail.moves().isEmpty());
-        var held = clues.withPendingCommit(watch.topic().name(), group.name(), unmoved);
+        var suspects = watch.trails(trail -> !group.isShare() && group.view().exists() && trail.isPendingAllAlong());
+        var pending = Set.copyOf(clues.withPendingCommit(watch.topic().name(), group.name(), suspects));
+        suspects.forEach(trail -> trail.notePending(pending.contains(trail)));
+        boolean othersMove = watch.sawCommits();
+        var held = suspects.stream()
+                .filter(trail -> trail.isPendingAllAlong() && (trail.hasWaiting() || !othersMove))
+                .toList();
         if (held.isEmpty()) {
             return Optional.empty();
         }
         var whose = watch.elapsed() < Watch.ONE_COMMIT
                 ? ""
-                : clues.transactions(Watch.BRIEF, written -> written.topic().equals(Clues.OFFSETS_TOPIC));
+                : clues.transactions(Watch.BRIEF, clues.holdsOffsetsOf(group.name()));
         return Optional.of(Finding.trouble(
                         "An open transaction holds the group's offsets in " + Words.partitionsOf(held)
                                 + ". No member can start there until it ends.",

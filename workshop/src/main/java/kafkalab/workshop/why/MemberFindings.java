@@ -120,8 +120,9 @@ record MemberFindings(Watch watch, Clues clues, Cures cures) {
 
     private Finding readEverything(List<Trail> committed) {
         var finding = Finding.trouble(
-                "The group has read everything, or started at the end. A restart goes on from its commit.",
-                "It has no member, and no record is waiting.");
+                        "The group has read everything, or started at the end. A restart goes on from its commit.",
+                        "It has no member, and no record is waiting. A consumer with assign() is never a member, so one may be running.")
+                .after(clues.neverHadMembers(view().name()) ? Watch.ONE_COMMIT : Watch.PLAIN);
         var read = committed.stream()
                 .filter(trail -> trail.now().from() > trail.now().first())
                 .toList();
@@ -132,8 +133,8 @@ record MemberFindings(Watch watch, Clues clues, Cures cures) {
                 ? finding
                 : finding.then(
                         """
-                        To read the records again, move the group back. That repeats %s in %s, and skips none. This
-                        shows the move; with --execute in place of --dry-run, it makes it:""".formatted(Figures.count(size, "offset"), Words.partitionsOf(read)), cures.dryRewind(read));
+                        To read the records again, stop any such consumer, and move the group back. That repeats %s in
+                        %s, and skips none. This shows the move; with --execute in place of --dry-run, it makes it:""".formatted(Figures.count(size, "offset"), Words.partitionsOf(read)), cures.dryRewind(read));
     }
 
     private Finding stopped(List<Trail> waiting) {

@@ -91,6 +91,11 @@ record TopicFindings(Watch watch, Clues clues, Cures cures) {
             return Optional.empty();
         }
         boolean hadRecords = partitions.stream().anyMatch(each -> each.end().orElseThrow() > 0);
+        boolean groupHadThem =
+                !watch.trails(trail -> trail.place().commit().isPresent()).isEmpty();
+        if (hadRecords && groupHadThem && watch.sawMembers()) {
+            return Optional.empty(); // Retention has emptied a quiet topic.
+        }
         return Optional.of(Finding.trouble(
                         "The topic is empty.",
                         (hadRecords ? "Its records have been deleted." : "Nothing has ever been sent to it.")

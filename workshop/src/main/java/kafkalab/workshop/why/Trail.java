@@ -38,9 +38,14 @@ final class Trail {
     /** A group keeps up if it commits what was there this long after the watch began. */
     private static final long BASELINE_MS = 500;
 
+    /** A commit that is no further behind the end than this much traffic has no backlog to speak of. */
+    private static final long CLOSE_MS = 1000;
+
     private final List<Point> points = new ArrayList<>();
     /** From this commit, the next record that a consumer could be given is at that offset, or later. */
     private final Map<Long, OptionalLong> nextRecord = new HashMap<>();
+
+    private boolean pendingAllAlong = true;
 
     void add(long millis, Place place) {
         points.add(new Point(millis, place));
@@ -116,6 +121,32 @@ final class Trail {
 
     boolean keepsUp() {
         return reached() >= at(BASELINE_MS).readableEnd();
+    }
+
+    /** Whether its last commit left more behind than had only just arrived. */
+    boolean trailsTheEnd() {
+        var moves = moves();
+        return !moves.isEmpty()
+                && hasWaiting()
+                && reached() < at(moves.get(moves.size() - 1) - CLOSE_MS).readableEnd();
+    }
+
+    long waitingSince() {
+        long reached = reached();
+        return points.stream()
+                .filter(point -> point.readableEnd() > reached)
+                .findFirst()
+                .orElse(now())
+                .millis();
+    }
+
+    /** Notes whether a transaction is about to change its commit. One that works has none pending at times. */
+    void notePending(boolean pending) {
+        pendingAllAlong &= pending;
+    }
+
+    boolean isPendingAllAlong() {
+        return pendingAllAlong && moves().isEmpty();
     }
 
     /** Whether it has a lag, and no record is in it. */

@@ -21,7 +21,7 @@ final class Watch {
     static final long BRIEF = 3000;
     /** Auto commit and the consumer protocol's heartbeats both come every 5 s by default. */
     static final long ONE_COMMIT = 6500;
-    /** Two of either. With the start of the process, that stays under 15 s. */
+    /** Two of either. */
     static final long LIMIT = 12_000;
 
     private final List<Look> looks = new ArrayList<>();

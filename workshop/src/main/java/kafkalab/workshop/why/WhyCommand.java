@@ -5,10 +5,12 @@ import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import kafkalab.client.Await;
 import kafkalab.client.Connection;
 import kafkalab.client.ConnectionOptions;
@@ -31,6 +33,17 @@ import picocli.CommandLine.Option;
 
 @Command(description = "Say why a consumer gets nothing, or falls behind. It changes nothing.")
 public final class WhyCommand implements Callable<Integer> {
+    /** With the start and the end of the process, that makes 15 s. */
+    private static final Duration DEADLINE = Duration.ofMillis(13_500);
+
+    private static final Finding TOO_SLOW = Finding.trouble(
+                    "The cluster answers too slowly to tell more.",
+                    "The time was up before it had been seen often enough.")
+            .oneOf(
+                    List.of(
+                            "A broker is frozen or overloaded, or cannot be reached from here. --verbose shows which calls wait.",
+                            "What listens there is not Kafka, or wants another security.protocol. Then no other command works either."));
+
     private static final Duration BETWEEN_LOOKS = Duration.ofMillis(150);
     private static final String OFFSETS_REPLICAS = "offsets.topic.replication.factor";
 
@@ -43,34 +56,51 @@ public final class WhyCommand implements Callable<Integer> {
     @Mixin
     private ConnectionOptions options = new ConnectionOptions();
 
+    /** The answer so far. */
+    private volatile String overview = "";
+
+    private volatile List<Finding> findings = List.of(TOO_SLOW);
+
     @Override
     public Integer call() {
         LabException.require(!topic.isEmpty(), "--topic needs a name.", "lab why");
-        var findings = findings(options.connection());
-        System.out.println(findings.stream().map(Finding::toString).collect(joining("\n\n")));
-        return findings.stream().anyMatch(Finding::isTrouble) ? 1 : 0;
+        var connection = options.connection();
+        long start = Timeline.now();
+        try (var progress =
+                new Progress(() -> "Watching, for up to 15 s: " + Figures.seconds(Timeline.now() - start))) {
+            // On a thread of its own, so that no call to a silent broker can outlast the deadline.
+            Await.result(CompletableFuture.runAsync(() -> examine(connection), task -> new Thread(task).start())
+                    .completeOnTimeout(null, DEADLINE.toMillis(), TimeUnit.MILLISECONDS));
+        }
+        var found = findings;
+        System.out.println(overview + found.stream().map(Finding::toString).collect(joining("\n\n")));
+        return found.stream().anyMatch(Finding::isTrouble) ? 1 : 0;
     }
 
-    private List<Finding> findings(Connection connection) {
+    private void examine(Connection connection) {
         int brokers;
         try {
             brokers = StartupCheck.run(connection);
         } catch (RuntimeException e) {
-            return List.of(Finding.of("No client can connect to " + connection + " with these settings.", e));
+            findings = List.of(Finding.of("No client can connect to " + connection + " with these settings.", e));
+            return;
         }
-        var admin =
-                connection.withDefaults(Map.of("request.timeout.ms", "3000")).admin();
+        var admin = connection
+                .with("request.timeout.ms", 3000)
+                .with("default.api.timeout.ms", 3000)
+                .admin();
         try (var peek = new Peek(connection)) {
             var clues = new Clues(admin);
             // A question about a group would make a broker that has none create its offsets topic.
             boolean groupsExist = hasOffsetsTopic(admin) || !clues.groups().isEmpty();
             var tooFew = groupsExist ? Optional.<Finding>empty() : tooFewBrokers(admin, brokers);
             if (tooFew.isPresent()) {
-                return List.of(tooFew.get());
+                findings = List.of(tooFew.get());
+                return;
             }
             var reader = new ClusterReader(admin);
             var diagnosis = new Diagnosis(new Watch(), clues, new Cures(topic, group, connection));
-            return watch(
+            watch(
                     diagnosis,
                     peek,
                     () -> groupsExist && !group.isEmpty() ? reader.look(topic, List.of(group)) : withoutGroup(reader));
@@ -84,32 +114,31 @@ public final class WhyCommand implements Callable<Integer> {
         return new Look(look.millis(), look.topic(), List.of(GroupStatus.absent(group)));
     }
 
-    /** Looks again and again, until every finding can be believed or another look would pass the limit. */
-    private List<Finding> watch(Diagnosis diagnosis, Peek peek, Supplier<Look> look) {
+    /** Looks again and again, until every finding can be believed. */
+    private void watch(Diagnosis diagnosis, Peek peek, Supplier<Look> look) {
         var watch = diagnosis.watch();
-        long start = Timeline.now();
-        List<Finding> findings;
-        try (var progress = new Progress(
-                () -> "Watching, for up to " + Watch.LIMIT / 1000 + " s: " + Figures.seconds(Timeline.now() - start))) {
-            while (true) {
-                long before = Timeline.now();
-                watch.add(look.get());
-                if (!group.isEmpty()) {
-                    peek.into(topic, watch.trails(Trail::needsPeek));
-                }
-                findings = group.isEmpty() ? diagnosis.ofTheTopic() : diagnosis.ofTheGroup();
-                long now = Timeline.now();
-                if (findings.stream().allMatch(finding -> finding.ripeAt() <= watch.elapsed())
-                        || now - start + (now - before) > Watch.LIMIT) {
-                    break;
-                }
-                Await.pause(BETWEEN_LOOKS);
+        while (true) {
+            watch.add(look.get());
+            if (!group.isEmpty()) {
+                peek.into(topic, watch.trails(Trail::needsPeek));
             }
+            var all = group.isEmpty() ? diagnosis.ofTheTopic() : diagnosis.ofTheGroup();
+            var ripe = all.stream()
+                    .filter(finding -> finding.ripeAt() <= watch.elapsed())
+                    .toList();
+            boolean settled = ripe.size() == all.size();
+
+            overview = watch.topic().partitions().isEmpty()
+                    ? ""
+                    : (group.isEmpty() ? Overview.ofTheTopic(watch) : Overview.ofTheGroup(watch)) + "\n\n";
+            findings = settled || watch.elapsed() >= Watch.ONE_COMMIT
+                    ? all
+                    : Stream.concat(ripe.stream(), Stream.of(TOO_SLOW)).toList();
+            if (settled || watch.elapsed() >= Watch.LIMIT) {
+                return;
+            }
+            Await.pause(BETWEEN_LOOKS);
         }
-        if (!watch.topic().partitions().isEmpty()) {
-            System.out.println((group.isEmpty() ? Overview.ofTheTopic(watch) : Overview.ofTheGroup(watch)) + "\n");
-        }
-        return findings;
     }
 
     private static boolean hasOffsetsTopic(Admin admin) {

@@ -5,10 +5,9 @@ import static java.util.stream.Collectors.groupingBy;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-import kafkalab.client.cluster.Place;
 import kafkalab.course.view.Figures;
 
 /** How the work is getting on, in a group whose consumers are there. */
@@ -35,20 +34,35 @@ record WorkFindings(Watch watch, Cures cures) {
      * partition's fetch before it turns to the next.
      */
     List<Finding> all() {
-        boolean hasMembers = !watch.group().view().members().isEmpty();
-        var behind = watch.trails(trail -> !trail.keepsUp()
-                && !(hasMembers && trail.place().owners().isEmpty())
-                && EnumSet.of(Place.Standing.IN_LOG, Place.Standing.NO_COMMIT)
-                        .contains(trail.place().standing()));
+        boolean nothingMoves = !watch.sawCommits();
+        Predicate<Trail> isBehind = trail -> !trail.keepsUp() || (nothingMoves && trail.hasWaiting());
         var byTrend = new EnumMap<Trend, Backlog>(Trend.class);
-        for (var ofOneOwner : behind.stream()
-                .collect(groupingBy(trail -> trail.place().owners()))
-                .values()) {
-            var rates = Rates.of(ofOneOwner);
-            byTrend.merge(trend(rates), new Backlog(ofOneOwner, rates), Backlog::plus);
+        for (var backlog : backlogs(isBehind)) {
+            byTrend.merge(trend(backlog.rates()), backlog, Backlog::plus);
+        }
+        for (var backlog : smallBacklogs()) {
+            if (backlog.rates().exact() && trend(backlog.rates()) == Trend.FALLING_BEHIND) {
+                byTrend.merge(Trend.FALLING_BEHIND, backlog, Backlog::plus);
+            }
         }
         return byTrend.entrySet().stream()
                 .map(each -> finding(each.getKey(), each.getValue()))
+                .toList();
+    }
+
+    /** A lag of a few seconds is healthy, unless it grows. */
+    private List<Backlog> smallBacklogs() {
+        return backlogs(trail -> trail.keepsUp() && trail.trailsTheEnd());
+    }
+
+    private List<Backlog> backlogs(Predicate<Trail> wanted) {
+        boolean hasMembers = !watch.group().view().members().isEmpty();
+        return watch.trails(wanted).stream()
+                .filter(trail -> !(hasMembers && trail.place().owners().isEmpty()))
+                .collect(groupingBy(trail -> trail.place().owners()))
+                .values()
+                .stream()
+                .map(ofOneOwner -> new Backlog(ofOneOwner, Rates.of(ofOneOwner)))
                 .toList();
     }
 
@@ -107,14 +121,16 @@ record WorkFindings(Watch watch, Cures cures) {
     private Finding stuck(Backlog backlog, String evidence) {
         var trails = backlog.trails();
         var one = trails.get(0);
-        long quiet = watch.elapsed() - Math.max(backlog.rates().lastMove(), watch.unchangedSince());
+        long quiet = watch.elapsed()
+                - Math.max(
+                        Math.max(backlog.rates().lastMove(), watch.unchangedSince()),
+                        trails.stream().mapToLong(Trail::waitingSince).min().orElse(0));
         var commit = one.place().commit().isEmpty()
                 ? "Partition " + one.number() + " has no commit yet, and got none in "
                 : "In partition " + one.number() + " the commit stayed at "
                         + one.now().from() + " for ";
         var symptom = quiet < Watch.ONE_COMMIT
-                ? "It is too early to tell whether " + Words.partitionsOf(trails)
-                        + " will move: the group has only just settled. Ask again."
+                ? "It is too early to tell whether " + Words.partitionsOf(trails) + " will move. Ask again."
                 : "The group is stuck in " + Words.partitionsOf(trails)
                         + ": records are waiting, and nothing is committed.";
         return Finding.trouble(symptom, commit + Figures.seconds(quiet) + ". " + evidence)
@@ -164,13 +180,19 @@ record WorkFindings(Watch watch, Cures cures) {
 
     /** For when nothing else was found. */
     Finding healthy() {
+        boolean measured =
+                smallBacklogs().stream().allMatch(backlog -> backlog.rates().exact());
+        return verdict().after(measured ? Watch.PLAIN : Watch.LIMIT);
+    }
+
+    private Finding verdict() {
         var markers = watch.trails(Trail::lagsByMarkers);
         var evidence = watch.sawCommits()
                 ? "Its commits move, and have passed all that was there when the watch began."
                 : "No record is waiting.";
         if (!markers.isEmpty()) {
             evidence += " The lag in " + Words.partitionsOf(markers)
-                    + " is no record: it is a transaction's marker, or what was aborted.";
+                    + " is no record: it is a transaction's marker, or aborted records, which a read_committed consumer never gets.";
         }
         if (watch.group().view().members().isEmpty()) {
             return Finding.fine(
