@@ -33,15 +33,22 @@ timed "lab broker, to ready after kill -9" broker
 await "offset 499" stuck.log
 timed "lab why, watching a stuck commit" "$lab" why --topic orders --group at-least-once "${at[@]}"
 
+rm -f "$work/dashboard.log"
+(umask 077 && : >"$work/dashboard.log") # It will hold the token.
 "$lab" dashboard --port 19194 "${at[@]}" >"$work/dashboard.log" &
 dashboard=$!
 "$lab" generate "${at[@]}" --format orders --rate 500 >/dev/null 2>&1 &
 await ready dashboard.log
-looks() { for _ in $(seq "$1"); do curl -sf http://127.0.0.1:19194/state >/dev/null; sleep 0.2; done; }
-heap() { jcmd $dashboard GC.class_histogram | awk -v after="$1" '/^Total/ { printf "  %-46s %5.1f MB\n", "dashboard heap after " after " looks", $3 / 1e6 }'; }
+# The token reaches curl through a pipe, since any user can read a command line.
+look() {
+    sed -n 's/.*#token=/Authorization: Bearer /p' "$work/dashboard.log" |
+        curl -sSf --header @- "http://127.0.0.1:19194/state?topic=orders&group=at-least-once"
+}
+looks() { for _ in $(seq "$1"); do look >/dev/null; sleep 0.2; done; }
+heap() { jcmd $dashboard GC.class_histogram | awk -v after="$1" '/^Total/ { printf "  %-46s %5.1f MB\n", "dashboard heap after " after " refreshes", $3 / 1e6 }'; }
 looks 20
 heap 20
-timed "one look of the dashboard at 60 partitions" curl -sf http://127.0.0.1:19194/state
+timed "one refresh of the dashboard at 60 partitions" look
 looks 130
 heap 150
 

@@ -1,66 +1,76 @@
-import { byId, count, readsTopic, setText, sync } from "./dom.js";
+import { ask, choose, chosen } from "./address.js";
+import { byId, setText, sync } from "./dom.js";
 import { drawGroups } from "./groups.js";
 import { drawHistory } from "./history.js";
+import { drawMembers } from "./members.js";
 import { drawPartitions } from "./partitions.js";
+import { actionsSoFar, drawPlayground, refusal } from "./playground.js";
 
 const PAUSE_MS = 200;
 
-let topic = "";
-let groupName;
-let refusal = { text: "", until: 0 };
+let groups = [];
 
-async function act(action, value = "") {
-  const answer = await fetch(`do/${action}?${encodeURIComponent(value)}`, { method: "POST" });
-  if (!answer.ok) refusal = { text: await answer.text(), until: Date.now() + 4000 };
+/** Of these groups, one with members if there is one. */
+const liveliest = (some) => some.find((group) => group.members.length > 0) ?? some[0];
+
+function chooseTopic(topic) {
+  const readers = groups.filter((group) => group.topics.includes(topic));
+  choose("topic", topic);
+  if (!readers.some((group) => group.name === chosen("group"))) choose("group", liveliest(readers)?.name ?? "");
 }
 
-function drawPlayground(playground) {
-  byId("controls").hidden = byId("counters").hidden = !playground;
-  if (!playground) return;
-  for (const name of ["handled", "repeated", "lost"]) {
-    setText(byId(name), count(playground[name]));
-    byId(name).classList.toggle("some", playground[name] > 0);
+function chooseGroup({ name, topics }) {
+  choose("group", name);
+  if (topics.length > 0 && !topics.includes(chosen("topic"))) choose("topic", topics[0]);
+}
+
+/** The page chooses only what nobody has chosen yet, and then stays there. */
+function chooseAtFirst({ topic, topics }, playground) {
+  if (!topic) {
+    const busiest = groups.toSorted((one, other) => other.members.length - one.members.length);
+    const read = busiest.flatMap((group) => group.topics).find((name) => topics.includes(name));
+    if (playground) choose("group", playground.group);
+    choose("topic", playground?.topic ?? read ?? topics[0] ?? "");
+  } else if (!chosen("group")) {
+    chooseTopic(topic);
   }
-  for (const name of ["rate", "protocol", "strategy"]) {
-    if (document.activeElement !== byId(name)) byId(name).value = playground[name];
-  }
 }
 
-function draw({ picture, playground }) {
-  const { groups } = picture;
-  const chosen =
-    groups.find((group) => group.name === (groupName ?? playground?.group)) ??
-    groups.find((group) => readsTopic(group) && group.members.length > 0) ??
-    groups.find(readsTopic);
+function draw(view, playground) {
+  const { picture } = view;
+  const group = groups.find((each) => each.name === chosen("group"));
+  const players = playground && chosen("group") === playground.group ? playground.players : [];
+  const topics = [...new Set([...picture.topics, picture.topic])].filter(Boolean).sort();
 
-  sync(byId("topic"), picture.topics, (name) => name, "option", (option, name) => setText(option, name));
-  if (document.activeElement !== byId("topic")) byId("topic").value = picture.topic;
-  setText(byId("broker"), picture.broker);
-  drawPlayground(playground);
-  drawPartitions(picture, chosen, playground);
-  drawGroups(picture, chosen, playground, (name) => (groupName = name), act);
-  if (!picture.trouble) drawHistory(picture, chosen);
+  sync(byId("topic"), topics, (name) => name, "option", (option, name) => setText(option, name));
+  if (byId("topic").value !== picture.topic) byId("topic").value = picture.topic;
+  setText(byId("broker"), view.broker);
+  drawPartitions(picture, group, players);
+  drawMembers(group, players);
+  drawGroups(picture, group, chooseGroup);
+  drawHistory(view, group);
 }
+
+const question = () => `state?${new URLSearchParams({ topic: chosen("topic"), group: chosen("group") })}`;
 
 async function refresh() {
-  let trouble;
-  try {
-    const state = await (await fetch(`state?${encodeURIComponent(topic)}`)).json();
-    draw(state);
-    trouble = state.picture.trouble;
-  } catch (failure) {
-    console.warn(failure);
-    trouble = "The dashboard has stopped. Start it again with ./lab dashboard";
-  }
-  document.body.classList.toggle("stale", Boolean(trouble));
-  setText(byId("trouble"), trouble || (Date.now() < refusal.until ? refusal.text : ""));
+  const asked = question();
+  const actions = actionsSoFar();
+  const answer = await ask(asked);
   setTimeout(refresh, PAUSE_MS);
+  const { view, playground } = JSON.parse(answer.text ?? "{}");
+  const trouble = answer.refusal ?? view.trouble;
+  document.body.classList.toggle("stale", Boolean(trouble));
+  setText(byId("trouble"), trouble || refusal());
+  if (!view) return;
+
+  groups = view.picture.groups;
+  if (asked === question()) chooseAtFirst(view.picture, playground);
+  // An answer about an earlier choice is not drawn.
+  if (asked === question()) draw(view, playground);
+  drawPlayground(playground, groups, actions);
+  document.body.classList.remove("unopened");
 }
 
-byId("topic").onchange = (event) => {
-  topic = event.target.value;
-  groupName = undefined;
-};
-for (const name of ["add", "partition"]) byId(name).onclick = () => act(name);
-for (const name of ["rate", "protocol", "strategy"]) byId(name).onchange = (event) => act(name, event.target.value);
+byId("topic").onchange = (event) => chooseTopic(event.target.value);
 refresh();

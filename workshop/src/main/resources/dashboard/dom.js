@@ -22,21 +22,35 @@ export function sync(list, items, keyOf, template, update) {
   });
 }
 
-/** A member's name, in the colour that it has everywhere. */
-export function badge(element, name) {
-  const hash = [...(name ?? "")].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 9973, 0);
-  setText(element, name ?? "nobody");
-  element.title = name ?? "";
-  element.className = name === undefined ? "owner nobody" : `owner hue-${hash % 8}`;
+/** A pointer that has rested for longer was left there, and aims at nothing. */
+const AIM_MS = 10000;
+let pointedAt = 0;
+document.onpointermove = document.onpointerdown = () => (pointedAt = Date.now());
+
+/**
+ * Like sync, but no row moves while the pointer is on the list, so a click hits what it was aimed at.
+ * Until the pointer leaves, a row that has gone keeps its place, and a new one goes last.
+ * A list of more than `few` rows gets the class "many".
+ */
+export function syncSteadily(list, items, keyOf, template, few, update) {
+  const isHeld = list.matches(":hover") && Date.now() - pointedAt < AIM_MS;
+  const byKey = new Map(items.map((item) => [keyOf(item), item]));
+  const kept = isHeld ? [...list.children].map((row) => row.dataset.key) : [];
+  if (!isHeld) list.classList.toggle("many", items.length > few);
+  sync(list, [...new Set([...kept, ...byKey.keys()])], (key) => key, template, (row, key, part) => {
+    row.inert = !byKey.has(key);
+    if (byKey.has(key)) update(row, byKey.get(key), part);
+  });
 }
 
-/** Undefined where the group has no commit. */
-export function lagOf(group, partition) {
-  const commit = group?.committed[partition.number];
-  return commit === undefined ? undefined : Math.max(0, partition.end - Math.max(commit, partition.first));
+/** A member's label, in the colour that it has everywhere. */
+export function badge(element, member, isDead) {
+  const hash = [...member.label].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 9973, 0);
+  setText(element, member.label);
+  element.title = member.name;
+  element.className = isDead ? "owner dead" : `owner hue-${hash % 8}`;
 }
 
-export const totalLag = (group, partitions) => partitions.reduce((sum, each) => sum + (lagOf(group, each) ?? 0), 0);
+export const playerOf = (member, players) => players.find((player) => player.name === member?.name);
 
-export const readsTopic = (group) =>
-  Object.keys(group.committed).length > 0 || group.members.some((member) => member.partitions.length > 0);
+export const standsWrong = (place) => place?.standing === "BEYOND_END" || place?.standing === "PASSED_BY_RETENTION";

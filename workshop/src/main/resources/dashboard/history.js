@@ -1,17 +1,16 @@
-import { byId, count, setText, sync, totalLag } from "./dom.js";
+import { chosen } from "./address.js";
+import { byId, setText, sync } from "./dom.js";
 
 const SECONDS = 60;
 const SIGNS = { joined: "+", left: "−", rebalancing: "…", rebalanced: "⇄" };
 const FONT = "15px system-ui, sans-serif";
+const SHORT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
-/** The last minute of each group's lag in the chosen topic. */
-let samples = [];
-let sampledTopic;
 let marks = [];
 
 const box = byId("chart");
 const axis = { stroke: "#475569", font: FONT, grid: { stroke: "#e2e8f0", width: 1 }, ticks: { show: false } };
-const chart = new uPlot({
+export const chart = new uPlot({
   width: 100,
   height: 100,
   padding: [20, 22, 0, 0],
@@ -19,10 +18,10 @@ const chart = new uPlot({
   cursor: { show: false },
   scales: { x: { time: false, range: [-SECONDS, 0] }, y: { range: (_, __, top) => [0, Math.max(20, (top ?? 0) * 1.1)] } },
   axes: [
-    { ...axis, size: 26, values: (_, ticks) => ticks.map((tick) => (tick === 0 ? "now" : `${tick} s`)) },
-    { ...axis, size: 66, space: 26, values: (_, ticks) => ticks.map(count) },
+    { ...axis, size: 26, space: 70, values: (_, ticks) => ticks.map((tick) => (tick === 0 ? "now" : `${tick} s`)) },
+    { ...axis, size: 58, space: 26, values: (_, ticks) => ticks.map(SHORT.format) },
   ],
-  series: [{}, { stroke: "#b45309", fill: "#f59e0b33", width: 3, points: { show: false } }],
+  series: [{}, { stroke: "#b45309", fill: "#f59e0b33", width: 3, points: { show: true, size: 3, width: 0, fill: "#b45309" } }],
   hooks: { draw: [drawMarks] },
 }, [[], []], box);
 new ResizeObserver(() => chart.setSize({ width: box.clientWidth, height: box.clientHeight })).observe(box);
@@ -38,31 +37,31 @@ function drawMarks({ ctx, bbox }) {
   for (const { age, label } of marks) {
     const x = chart.valToPos(age, "x", true);
     const half = ctx.measureText(label).width / 2;
+    const middle = Math.min(x, ctx.canvas.width - half);
     ctx.fillRect(x, bbox.top, 1, bbox.height);
-    if (x - half > free) {
-      ctx.fillText(label, x, bbox.top - 2);
-      free = x + half + 4;
+    if (middle - half > free) {
+      ctx.fillText(label, middle, bbox.top - 2);
+      free = middle + half + 4;
     }
   }
   ctx.restore();
 }
 
-export function drawHistory({ topic, groups, partitions, happenings }, chosen) {
+export function drawHistory({ lags, happenings }, group) {
   const now = Date.now();
   const age = (at) => (at - now) / 1000;
-  samples = topic === sampledTopic ? samples.filter((sample) => age(sample.at) > -SECONDS) : [];
-  sampledTopic = topic;
-  samples.push({ at: now, lags: new Map(groups.map((group) => [group.name, totalLag(group, partitions)])) });
 
   marks = happenings
-    .filter((each) => each.group === chosen?.name && each.member && age(each.at) > -SECONDS)
-    .map((each) => ({ age: age(each.at), label: SIGNS[each.kind] + each.member.slice(0, 10) }));
-  chart.setData([samples.map((sample) => age(sample.at)), samples.map((sample) => sample.lags.get(chosen?.name) ?? null)]);
-  setText(byId("lag-of"), chosen ? `of ${chosen.name}` : "");
+    .filter((each) => each.group === chosen("group") && each.member && age(each.at) > -SECONDS)
+    .map((each) => ({ age: age(each.at), label: SIGNS[each.kind] + each.member }));
+  chart.setData([lags.map((point) => age(point.at)), lags.map((point) => point.lag)]);
+  const why = group?.lag === null ? ` (${group.summary})` : "";
+  setText(byId("lag-of"), chosen("group") && `of ${chosen("group")}${why}`);
 
   sync(byId("happenings"), happenings.toReversed(), (each) => `${each.number} ${each.at}`, "happening-row", (row, each, part) => {
     setText(part("time"), new Date(each.at).toLocaleTimeString("en-GB"));
     setText(part(".sign"), SIGNS[each.kind]);
     setText(part(".what"), each.member ? `${each.member} ${each.kind} ${each.group}` : `${each.group} ${each.kind}`);
+    row.title = part(".what").textContent;
   });
 }

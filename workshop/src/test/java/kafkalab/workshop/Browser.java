@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
@@ -14,14 +15,19 @@ import java.util.stream.Stream;
 import kafkalab.broker.Scratch;
 import kafkalab.client.Await;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebElement;
+import org.openqa.selenium.WindowType;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
 
 /** Headless Chromium from the PATH, with a projector's 1280 by 720. */
 final class Browser implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofSeconds(60);
+
     private final ChromeDriver driver;
 
     Browser() {
@@ -44,6 +50,10 @@ final class Browser implements AutoCloseable {
                         .usingDriverExecutable(onPath("chromedriver"))
                         .build(),
                 options);
+        resize();
+    }
+
+    private void resize() {
         driver.executeCdpCommand(
                 "Emulation.setDeviceMetricsOverride",
                 Map.of("width", 1280, "height", 720, "deviceScaleFactor", 1, "mobile", false));
@@ -59,6 +69,57 @@ final class Browser implements AutoCloseable {
 
     void open(String address) {
         driver.get(address);
+    }
+
+    void reload() {
+        driver.navigate().refresh();
+    }
+
+    String tab() {
+        return driver.getWindowHandle();
+    }
+
+    /** A window of its own, because a browser slows the timers of a hidden tab. */
+    String openTab(String address) {
+        driver.switchTo().newWindow(WindowType.WINDOW);
+        resize();
+        open(address);
+        return tab();
+    }
+
+    void switchTo(String tab) {
+        driver.switchTo().window(tab);
+    }
+
+    /** By keyboard. */
+    void press(String selector) {
+        await(selector + ":enabled", "");
+        find(selector).sendKeys(Keys.ENTER);
+    }
+
+    Actions pointer() {
+        return new Actions(driver, Duration.ZERO);
+    }
+
+    /** Waits until the page has had this many more answers, for a claim that something stays as it is. */
+    void awaitRefreshes(int count) {
+        run("performance.clearResourceTimings()");
+        awaitTrue("performance.getEntriesByType('resource').filter(each => each.name.includes('/state')).length > "
+                + count);
+    }
+
+    void awaitTrue(String expression) {
+        assertThat(Await.until(PATIENCE, () -> Boolean.TRUE.equals(run("return " + expression))))
+                .as(expression)
+                .isTrue();
+    }
+
+    /** The text of each visible element that matches, and that is cut off or must be scrolled. */
+    List<?> clipped(String selector) {
+        return (List<?>) run("""
+                return [...document.querySelectorAll(arguments[0])]
+                  .filter(each => each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight + 3)
+                  .map(each => each.id || each.textContent)""", selector);
     }
 
     WebElement find(String selector) {
@@ -82,14 +143,15 @@ final class Browser implements AutoCloseable {
         var pattern = Pattern.compile(regex);
         var seen = new AtomicReference<String>();
         Await.until(
-                Duration.ofSeconds(60),
+                PATIENCE,
                 () -> seen.updateAndGet(old -> text(selector)) != null
                         && pattern.matcher(seen.get()).find());
         assertThat(seen.get()).as(selector).containsPattern(pattern);
     }
 
-    void screenshot(Path file) throws IOException {
-        Files.write(file, driver.getScreenshotAs(OutputType.BYTES));
+    /** It goes to target/. */
+    void screenshot(String name) throws IOException {
+        Files.write(Path.of("target", name + ".png"), driver.getScreenshotAs(OutputType.BYTES));
     }
 
     @Override

@@ -1,89 +1,58 @@
 package kafkalab.workshop;
 
-import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.nio.file.Path;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Map;
 import kafkalab.broker.Ports;
 import kafkalab.broker.Tuning;
 import kafkalab.course.Lab;
-import kafkalab.course.Protocol;
 import kafkalab.group.GroupMember;
+import kafkalab.group.ShareMember;
 import kafkalab.producer.data.Generator;
 import kafkalab.testing.BrokerExtension;
 import kafkalab.testing.Run;
 import org.apache.kafka.clients.admin.ListTopicsOptions;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.acl.AccessControlEntry;
+import org.apache.kafka.common.acl.AclBinding;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.acl.AclPermissionType;
+import org.apache.kafka.common.resource.PatternType;
+import org.apache.kafka.common.resource.ResourcePattern;
+import org.apache.kafka.common.resource.ResourceType;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
-import org.openqa.selenium.Keys;
 
-/** The page in a real browser. Its screenshots go to target/. */
+/** What the page says about a cluster is so, and what it does not know is shown as unknown. */
 @Tag("tools")
 @ExtendWith(BrokerExtension.class)
 class DashboardPageIT {
-    private static Browser open(Lab lab, String options) {
-        int port = Ports.free();
-        var dashboard = Run.lab("dashboard --port", port, options).awaitText("ready");
-        lab.closeLater(dashboard::interrupt);
-        var browser = lab.closeLater(new Browser());
-        browser.open("http://" + Ports.address(port));
-        return browser;
+    private static void forbidGroup(Lab lab, String name) throws Exception {
+        lab.admin()
+                .createAcls(List.of(new AclBinding(
+                        new ResourcePattern(ResourceType.GROUP, name, PatternType.LITERAL),
+                        new AccessControlEntry("User:*", "*", AclOperation.DESCRIBE, AclPermissionType.DENY))))
+                .all()
+                .get();
     }
 
-    /** By keyboard. */
-    private static void press(Browser page, String selector) {
-        page.find(selector).sendKeys(Keys.ENTER);
-    }
-
-    @Test
-    void thePlaygroundsButtonsChangeTheGroupAndTheCountersTellTheDamage(Lab lab) throws IOException {
-        var page = open(lab, "--playground");
-        page.await(".members li", "A partitions 0 1 2 3");
-        page.find("#strategy").sendKeys("every");
-        press(page, "[aria-label='slow A']");
-        page.await("#partitions .lag b", "(?m)^[2-9]\\d$");
-        press(page, "#add");
-        page.await(".members li", "B partitions 2 3");
-        press(page, "#add");
-        page.await(".members li", "C partition 3");
-        page.await(".places", "commit \\d+ · position \\d+");
-        assertThat(page.text("#lost") + page.text("#repeated")).isEqualTo("00");
-
-        press(page, "[aria-label='slow A']");
-        page.await("#partitions .lag b", "\\d+\n\\d+\n[1-9]\\d\n");
-        press(page, "[aria-label='kill B']");
-        page.await(".members li", "B dead");
-        page.await("#repeated", "[1-9]");
-        page.await("#happenings li", "B left playground");
-        press(page, "#add");
-        page.await(".members li", "B partition 2");
-        page.await(".places", "(commit \\d+ · position \\d+\n?){4}");
-        page.screenshot(Path.of("target/playground.png"));
-
-        page.find("#protocol").sendKeys("consumer");
-        page.await(".group .state", "consumer");
-        page.find("#strategy").sendKeys("before");
-        page.find("#rate").sendKeys(Keys.chord(Keys.CONTROL, "a"), "300", Keys.ENTER);
-        press(page, "#partition");
-        page.await("#partitions .number", "4");
-        press(page, "[aria-label='stop C']");
-        page.await(".members", "^A partitions[^C]* B partitions[^C]*$");
-        page.await("#partitions .lag b", "(?m)^\\d{3}");
-        assertThat(page.text("#lost")).isEqualTo("0");
-        press(page, "[aria-label='kill A']");
-        press(page, "[aria-label='kill B']");
-        page.await("#lost", "[1-9]");
+    private static void awaitSummary(Browser page, String group, String summary) {
+        page.await("#groups [data-key='" + group + "'] .total", "^" + summary + "$");
     }
 
     @Test
     void itShowsAnyMemberAsTextAndSurvivesItsBroker(Lab lab) throws Exception {
         var cluster = lab.ownCluster("it stops one", 1, Tuning::quick);
-        var page = open(lab, "--bootstrap-server " + cluster.connection());
-        page.await("#broker", "127");
+        var dashboard = RunningDashboard.start(lab, "--bootstrap-server " + cluster.connection());
+        var page = dashboard.page();
+        page.await("#topic-note", "no topic yet");
         assertThat(lab.admin()
                         .listTopics(new ListTopicsOptions().listInternal(true))
                         .names()
@@ -91,11 +60,13 @@ class DashboardPageIT {
                 .isEmpty();
 
         var topic = lab.topic("t", 1);
-        var markup = "<img src=x onerror=alert(1)>";
+        var markup = "<img src=x>";
         Generator.orders(lab, topic).send(markup, markup);
-        for (var name : List.of("a" + markup, "b")) {
+        for (var name : List.of("a" + markup, "rdkafka", "rdkafka", "rdkafka")) {
+            // With -E, kcat outlives its broker.
             lab.closeLater(new Run(new ProcessBuilder(
                     "kcat",
+                    "-E",
                     "-b",
                     cluster.address(1),
                     "-X",
@@ -106,7 +77,7 @@ class DashboardPageIT {
                     markup,
                     topic)));
         }
-        page.await(".members li", "a<img .*> partition 0.*\nb idle");
+        page.await("#members li", "a<img .*> partition 0.*\nrdkafka idle.*\nrdkafka #2 idle.*\nrdkafka #3 idle");
         page.await(".newest", "0 <img .*> <img");
         assertThat(page.text(".name")).isEqualTo(markup);
         assertThat(page.text("img")).isNull();
@@ -115,52 +86,150 @@ class DashboardPageIT {
         var python =
                 "import kafka, sys; list(kafka.KafkaConsumer(sys.argv[1], bootstrap_servers=sys.argv[2], group_id='z', client_id='python'))";
         try (var member = new Run(new ProcessBuilder("/usr/bin/python3", "-c", python, topic, cluster.address(1)))) {
-            page.await(".members li", "python partition 0");
+            dashboard.chooseGroup("z");
+            page.await("#members li", "python partition 0");
         }
 
+        lab.groups().commit("resting", topic, Map.of(0, 0L));
+        dashboard.chooseGroup("resting");
+        dashboard.awaitChart("1$");
         cluster.stopNode(1);
-        page.await("#trouble", "broker is away");
+        page.await(".stale #trouble", "broker is away.* looked \\d+ s ago");
+        page.screenshot("outage");
         cluster.startNode(1);
         page.await("#trouble", "^$");
+        dashboard.awaitChart("1,(gap,)+1");
+        awaitSummary(page, markup, "no commit|lag 0");
+        assertThat(page.text("#happenings .what").lines().filter(line -> line.contains("joined <img")))
+                .hasSize(4);
+
+        dashboard.run().interrupt();
+        page.await(".stale #trouble", "The dashboard has stopped");
     }
 
     @Test
-    void sixtyPartitionsFortyMembersAndFortyGroupsFitThePage(Lab lab) throws IOException {
-        var cluster = lab.ownCluster("it counts the groups", 1, node -> {
+    void unknownIsNotZero(Lab lab) throws Exception {
+        var cluster = lab.ownCluster("it forbids a group", 1, node -> {
             Tuning.quick(node);
-            node.put("group.consumer.heartbeat.interval.ms", "1000"); // Forty at 100 ms would take a whole core.
+            node.put("authorizer.class.name", "org.apache.kafka.metadata.authorizer.StandardAuthorizer");
+            node.put("allow.everyone.if.no.acl.found", "true");
         });
-        var topic = lab.topic("wide", 60);
-        Generator.orders(lab, topic).send(6000);
-        for (int group = 1; group < 40; group++) {
-            long offset = 60L + group;
-            lab.groups()
-                    .commit(
-                            "team-" + group,
-                            topic,
-                            IntStream.range(0, 60)
-                                    .boxed()
-                                    .collect(toMap(partition -> partition, partition -> offset - partition % 7)));
-        }
-        for (int number = 10; number < 50; number++) {
-            var settings = lab.member("class", Protocol.CONSUMER)
-                    .with("client.id", "seat-" + number)
-                    .with("fetch.max.wait.ms", 500)
-                    .with("retry.backoff.ms", 100);
-            var member = new GroupMember(settings.properties(), topic, record -> {}, change -> {});
-            lab.start(member, member::shutdown);
-        }
-        var page = open(lab, "--bootstrap-server " + cluster.connection());
-        page.await(".chosen .members li", "(seat-\\d+ partitions? .*\n?){40}");
-        page.await("#partitions .lag b", "(0\n?){60}");
+        var topic = lab.topic("t", 2);
+        var other = lab.topic("u", 1);
+        Generator.orders(lab, topic).send(100);
+        Generator.orders(lab, other).send("old", "record");
+        var ends = lab.topics().offsets(topic, OffsetSpec.latest());
+        lab.admin()
+                .deleteRecords(Map.of(new TopicPartition(topic, 0), RecordsToDelete.beforeOffset(10)))
+                .all()
+                .get();
+        lab.groups().commit("behind", topic, Map.of(0, ends.get(0) - 3, 1, ends.get(1) - 4));
+        lab.groups().commit("half", topic, Map.of(0, ends.get(0) - 3));
+        lab.groups().commit("beyond", topic, Map.of(0, 500L, 1, ends.get(1)));
+        lab.groups().commit("passed", topic, Map.of(0, 5L, 1, ends.get(1)));
+        lab.groups().commit("secret", topic, ends);
+        lab.groups().commit("elsewhere", other, Map.of(0, 0L));
+        forbidGroup(lab, "secret");
+        var gate = lab.gate();
+        var hanging = new GroupMember(lab.member("hanging").properties(), topic, record -> gate.pass(), change -> {});
+        lab.start(hanging, hanging::shutdown);
+        lab.configureGroup("sharing", "share.auto.offset.reset", "earliest");
+        var shareSettings = lab.connection().with("group.id", "sharing").without("group.protocol");
+        var sharing = new ShareMember(shareSettings.properties(), topic, record -> gate.pass());
+        lab.start(sharing, sharing::shutdown);
 
-        assertThat(page.text(".group .name")).hasLineCount(40);
-        assertThat(
-                        page.run(
-                                "return document.documentElement.scrollHeight <= 720 && document.documentElement.scrollWidth <= 1280"))
-                .isEqualTo(true);
-        page.screenshot(Path.of("target/crowded.png"));
-        press(page, "[data-key='team-9'] .choose");
-        page.await("#lag-of", "of team-9");
+        var dashboard = RunningDashboard.start(lab, "--bootstrap-server " + cluster.connection());
+        var page = dashboard.page();
+        dashboard.chooseGroup("behind");
+        dashboard.awaitChart("7$");
+        awaitSummary(page, "elsewhere", "reads " + other);
+        for (var row : List.of(
+                List.of("half", "lag ≥ 3", "\nno commit$"),
+                List.of("hanging", "no commit", "^no commit\nno commit$"),
+                List.of("secret", "not allowed", "^commit unknown\ncommit unknown$"),
+                List.of("beyond", "beyond the end", "^commit 500 is beyond the end\n"),
+                List.of("passed", "passed by retention", "^retention passed commit 5\n"))) {
+            awaitSummary(page, row.get(0), row.get(1));
+            dashboard.chooseGroup(row.get(0));
+            page.await(".places", row.get(2));
+            page.await(".lag b", "–");
+            dashboard.awaitChart("^(gap,?)+$");
+        }
+        page.screenshot("unknown");
+
+        dashboard.chooseGroup("sharing");
+        page.await("#state", "share");
+        awaitSummary(page, "sharing", "no commit|lag (≥ )?[1-9]\\d");
+        gate.open();
+        awaitSummary(page, "sharing", "lag 0");
+
+        dashboard.chooseGroup("elsewhere");
+        page.await(".newest", "^0 old record$");
+        lab.admin().deleteTopics(List.of(other)).all().get();
+        page.await("#topic-note", "There is no topic " + other);
+        lab.topics().create(other, 1, Map.of());
+        Generator.orders(lab, other).send("\0\0\0\n", "new");
+        page.await(".newest", "^0 \\Q\\x00\\x00\\x00\\x0a\\E new$");
+    }
+
+    @Test
+    void aPartitionWithoutALeaderAndAGroupWithoutACoordinatorSpoilNothingElse(Lab lab) throws Exception {
+        var cluster = lab.ownCluster("it stops one", 2, node -> {
+            Tuning.quick(node);
+            node.put("offsets.topic.num.partitions", "2");
+            node.put("offsets.topic.replication.factor", "1");
+        });
+        createOnEachBroker(lab);
+        // These names put the groups into different partitions of the offsets topic.
+        List.of("a", "b").forEach(group -> lab.groups().commit(group, "both", Map.of(0, 0L, 1, 0L)));
+        var dashboard = RunningDashboard.start(lab, "--bootstrap-server " + cluster.connection());
+        var page = dashboard.page();
+        page.await("#groups .total", "^lag 0\nlag 0$");
+
+        cluster.stopNode(2);
+        page.await(".places", "\nno leader: it is on broker 2$");
+        page.await("#groups .total", "^(lag ≥ 0\nno answer|no answer\nlag ≥ 0)$");
+        Generator.orders(lab, "other").send(3);
+        page.await("#trouble", "^$");
+        page.screenshot("leaderless");
+        dashboard.chooseTopic("other");
+        page.await(".end", "^end 3$");
+
+        cluster.startNode(2);
+        page.await("#groups .total", "^reads both\nreads both$");
+    }
+
+    @Test
+    void aSilentBrokerLeavesThePageMovingAndItsAgeOnIt(Lab lab) throws Exception {
+        // It accepts connections and never answers. Broker 2 sends the dashboard there.
+        var silent = lab.closeLater(new ServerSocket(0, 500, InetAddress.getByName(Ports.LOOPBACK)));
+        var entrance = Ports.address(Ports.free());
+        lab.ownCluster("one is silent", 2, node -> {
+            Tuning.quick(node);
+            if (node.getProperty("process.roles").equals("broker")) {
+                boolean isFirst = node.getProperty("node.id").equals("1");
+                var own = node.getProperty("listeners") + ",WATCH://";
+                node.put("listeners", own + (isFirst ? entrance : Ports.address(Ports.free())));
+                node.put("advertised.listeners", own + (isFirst ? entrance : Ports.address(silent.getLocalPort())));
+                node.put("listener.security.protocol.map", "CONTROLLER:PLAINTEXT,PLAINTEXT:PLAINTEXT,WATCH:PLAINTEXT");
+            }
+        });
+        createOnEachBroker(lab);
+        var page = RunningDashboard.start(lab, "--bootstrap-server " + entrance).page();
+        page.await(".places", "\nno answer from broker 2$");
+        page.await(".stale #trouble", "looked \\d+ s ago");
+        Generator.orders(lab, "both").send(100);
+        page.await(".end", "^end [1-9]");
+        page.screenshot("silent");
+    }
+
+    private static void createOnEachBroker(Lab lab) throws Exception {
+        lab.admin()
+                .createTopics(List.of(
+                        new NewTopic("both", Map.of(0, List.of(1), 1, List.of(2))),
+                        new NewTopic("other", Map.of(0, List.of(1)))))
+                .all()
+                .get();
+        lab.await("the topic", () -> !lab.topics().partitions("both").isEmpty());
     }
 }

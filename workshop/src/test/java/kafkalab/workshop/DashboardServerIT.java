@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.net.Socket;
 import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
 import kafkalab.broker.Ports;
 import kafkalab.client.Await;
 import kafkalab.testing.Run;
@@ -19,10 +21,12 @@ class DashboardServerIT {
     private static final int PORT = Ports.free();
     private static final String OURS = "Host: " + Ports.address(PORT);
     private static Run dashboard;
+    private static String token;
 
     @BeforeAll
     static void start() {
         dashboard = Run.lab("dashboard --playground --port", PORT).awaitText("ready");
+        token = RunningDashboard.address(dashboard).replaceAll(".*#token=", "");
     }
 
     @AfterAll
@@ -37,11 +41,17 @@ class DashboardServerIT {
                 .isTrue();
     }
 
-    /** By hand, because Java's HTTP clients refuse to send another Host. */
     private static String ask(String request, String... headers) throws IOException {
+        return askWith(token, request, headers);
+    }
+
+    /** By hand, because Java's HTTP clients refuse to send another Host. */
+    private static String askWith(String givenToken, String request, String... headers) throws IOException {
         try (var socket = new Socket(Ports.LOOPBACK, PORT)) {
             socket.getOutputStream()
-                    .write((request + " HTTP/1.1\r\n" + String.join("\r\n", headers) + "\r\nConnection: close\r\n\r\n")
+                    .write((request + " HTTP/1.1\r\n" + String.join("\r\n", headers)
+                                    + (givenToken.isEmpty() ? "" : "\r\nAuthorization: Bearer " + givenToken)
+                                    + "\r\nConnection: close\r\n\r\n")
                             .getBytes(UTF_8));
             return new String(socket.getInputStream().readAllBytes(), UTF_8);
         }
@@ -54,6 +64,25 @@ class DashboardServerIT {
         assertThat(ask("POST /do/add", OURS, "Origin: http://other.example")).startsWith("HTTP/1.1 403");
         assertThat(ask("GET /do/add", OURS)).startsWith("HTTP/1.1 404");
         assertThat(ask("GET /../simplelogger.properties", OURS)).startsWith("HTTP/1.1 404");
+    }
+
+    @Test
+    void dataAndActionsNeedTheTokenWhichIsOnNoCommandLineAndNoPage() throws IOException {
+        assertThat(token).matches("[0-9a-f]{32}");
+        for (var wrong : List.of("", "0".repeat(32), token.substring(1))) {
+            for (var request : List.of("GET /state?topic=orders", "POST /do/rate?7")) {
+                assertThat(askWith(wrong, request, OURS))
+                        .startsWith("HTTP/1.1 403")
+                        .contains("the whole address")
+                        .doesNotContain(token);
+            }
+        }
+        assertThat(ask("GET /state", OURS)).contains("\"rate\":20");
+        assertThat(askWith("", "GET /", OURS)).startsWith("HTTP/1.1 200").doesNotContain(token);
+        assertThat(ask("GET /state", "Host: other.example:" + PORT)).doesNotContain(token);
+        assertThat(Stream.concat(
+                        Stream.of(dashboard.handle()), dashboard.handle().descendants()))
+                .noneMatch(process -> process.info().commandLine().orElse("").contains(token));
     }
 
     @Test

@@ -4,24 +4,19 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.GroupListing;
 import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsOptions;
 import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsSpec;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import org.apache.kafka.common.GroupType;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
@@ -65,37 +60,14 @@ public final class Groups {
         return held;
     }
 
-    /** Every consumer group and share group, by name. Unlike a question about one group, this creates no offsets topic. */
-    public List<GroupView> describeAll() {
-        var listed = Await.result(admin.listGroups().all());
-        var consumers = listed.stream()
-                .filter(group -> List.of("consumer", "").contains(group.protocol()))
-                .map(GroupListing::groupId)
-                .toList();
-        var shares = listed.stream()
-                .filter(group -> group.type().equals(Optional.of(GroupType.SHARE)))
-                .map(GroupListing::groupId)
-                .toList();
-        return Stream.concat(
-                        describe(consumers).stream(),
-                        Await.result(admin.describeShareGroups(shares).all()).values().stream()
-                                .map(GroupView::of))
-                .sorted(Comparator.comparing(GroupView::name))
-                .toList();
-    }
-
     public List<GroupView.Member> members(String group) {
         return describe(group).members();
     }
 
     /** The group's committed offset for each partition of the topic that has one. */
     public SortedMap<Integer, Long> committed(String group, String topic) {
-        return inTopic(topic, committed(group));
-    }
-
-    public static SortedMap<Integer, Long> inTopic(String topic, Map<TopicPartition, Long> commits) {
         var offsets = new TreeMap<Integer, Long>();
-        commits.forEach((partition, offset) -> {
+        committed(group).forEach((partition, offset) -> {
             if (partition.topic().equals(topic)) {
                 offsets.put(partition.partition(), offset);
             }
@@ -104,20 +76,9 @@ public final class Groups {
     }
 
     public Map<TopicPartition, Long> committed(String group) {
-        return committed(List.of(group)).getOrDefault(group, Map.of());
-    }
-
-    public Map<String, Map<TopicPartition, Long>> committed(List<String> groups) {
-        var answers = admin.listConsumerGroupOffsets(
-                groups.stream().collect(toMap(group -> group, group -> new ListConsumerGroupOffsetsSpec())));
-        return groups.stream()
-                .collect(toMap(
-                        group -> group,
-                        group -> Await.result(answers.partitionsToOffsetAndMetadata(group)).entrySet().stream()
-                                .filter(commit -> commit.getValue() != null)
-                                .collect(toMap(
-                                        Map.Entry::getKey,
-                                        commit -> commit.getValue().offset()))));
+        return Await.result(admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata()).entrySet().stream()
+                .filter(commit -> commit.getValue() != null)
+                .collect(toMap(Map.Entry::getKey, commit -> commit.getValue().offset()));
     }
 
     /** How far the commits are behind the topic's end. A partition without a commit counts from 0. */

@@ -41,7 +41,7 @@ public final class DashboardCommand implements Runnable {
             StartupCheck.run(connection);
             try (var watcher = new Watcher(connection)) {
                 server.serve(watcher, playground);
-                System.out.println("The dashboard is ready at " + server.address() + " and watches " + connection
+                System.out.println("Open " + server.address() + "\nThe dashboard is ready, and watches " + connection
                         + ". Ctrl-C stops it.");
                 if (playground != null) {
                     System.out.println("Your own consumers can join:\n  "

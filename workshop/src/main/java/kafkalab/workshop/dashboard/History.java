@@ -1,52 +1,50 @@
 package kafkalab.workshop.dashboard;
 
-import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toSet;
-
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
-import kafkalab.client.GroupView;
-import org.jspecify.annotations.Nullable;
+import java.util.Locale;
+import kafkalab.client.cluster.Changes;
+import kafkalab.client.cluster.GroupStatus;
 
-/** The latest joins, leaves and rebalances, found by comparing each look at the groups with the one before. */
+/** The latest joins, leaves and rebalances. */
 final class History {
     private static final int KEPT = 200;
 
-    private final Deque<Picture.Happening> happenings = new ArrayDeque<>();
-    private @Nullable Map<String, GroupView> before;
+    record Happening(long number, long at, String group, String kind, String member) {}
+
+    private final Deque<Happening> happenings = new ArrayDeque<>();
+    private Changes changes = new Changes();
     private long count;
 
-    List<Picture.Happening> update(List<GroupView> groups) {
-        var now = groups.stream().collect(toMap(GroupView::name, group -> group));
-        if (before != null) {
-            for (var group : groups) {
-                compare(before.getOrDefault(group.name(), GroupView.absent(group.name())), group);
-            }
-        }
-        before = now;
+    synchronized void update(List<GroupStatus> groups, Labels labels) {
+        var found = changes.next(groups);
+        // One who leaves is named before its label is freed, and one who joins may then take that label.
+        found.stream().filter(History::isLeave).forEach(change -> add(change, labels));
+        labels.keepOnly(groups);
+        found.stream().filter(change -> !isLeave(change)).forEach(change -> add(change, labels));
+    }
+
+    private static boolean isLeave(Changes.Change change) {
+        return change.kind() == Changes.Kind.LEFT;
+    }
+
+    /** What happens while nobody looks has no known time, so it is left out. */
+    synchronized void pause() {
+        changes = new Changes();
+    }
+
+    synchronized List<Happening> happenings() {
         return List.copyOf(happenings);
     }
 
-    private void compare(GroupView then, GroupView now) {
-        onlyIn(then, now).forEach(member -> add(now, "left", member.name()));
-        onlyIn(now, then).forEach(member -> add(now, "joined", member.name()));
-        if (now.isRebalancing() && !then.isRebalancing()) {
-            add(now, "rebalancing", "");
-        } else if (now.isStable() && !now.equals(then)) {
-            add(now, "rebalanced", "");
-        }
-    }
-
-    private static Stream<GroupView.Member> onlyIn(GroupView one, GroupView other) {
-        var ids = other.members().stream().map(GroupView.Member::id).collect(toSet());
-        return one.members().stream().filter(member -> !ids.contains(member.id()));
-    }
-
-    private void add(GroupView group, String kind, String member) {
-        happenings.add(new Picture.Happening(++count, System.currentTimeMillis(), group.name(), kind, member));
+    private void add(Changes.Change change, Labels labels) {
+        happenings.add(new Happening(
+                ++count,
+                System.currentTimeMillis(),
+                change.group(),
+                change.kind().name().toLowerCase(Locale.ROOT),
+                change.member().map(member -> labels.of(change.group(), member)).orElse("")));
         if (happenings.size() > KEPT) {
             happenings.removeFirst();
         }

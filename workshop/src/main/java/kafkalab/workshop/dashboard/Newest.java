@@ -1,34 +1,45 @@
 package kafkalab.workshop.dashboard;
 
-import static java.util.Objects.requireNonNull;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import kafkalab.client.Connection;
-import kafkalab.client.Terminal;
+import kafkalab.client.cluster.PartitionView;
+import kafkalab.client.cluster.TopicView;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.jspecify.annotations.Nullable;
 
-/** The last few records of each partition, read by a consumer that is in no group. */
+/** The last few records of each partition of one topic, read by a consumer that is in no group. */
 final class Newest implements AutoCloseable {
     private static final int KEPT = 3;
     private static final int CHARACTERS = 120;
+    private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
+    private static final Pattern NOT_PLAIN_ASCII = Pattern.compile("[^ -~]");
 
-    private final KafkaConsumer<String, String> consumer;
-    private final Map<TopicPartition, NavigableMap<Long, Picture.Recent>> records = new HashMap<>();
+    private final Connection settings;
+    private final Map<Integer, NavigableMap<Long, Picture.Recent>> records = new HashMap<>();
+    /** Kept here, because asking the consumer for a position can wait for a silent broker. */
+    private final Map<Integer, Long> positions = new HashMap<>();
+
+    private @Nullable KafkaConsumer<byte[], byte[]> consumer;
+    private String topicId = "";
 
     Newest(Connection connection) {
-        var settings = connection
+        settings = connection
                 .without("group.id", "group.instance.id")
                 .with(Map.of(
                         "enable.auto.commit", "false",
@@ -37,48 +48,88 @@ final class Newest implements AutoCloseable {
                         "max.partition.fetch.bytes", "16384",
                         "max.poll.records", "100000",
                         "fetch.max.wait.ms", "10"));
-        consumer = new KafkaConsumer<>(settings.properties(), new StringDeserializer(), new StringDeserializer());
     }
 
-    void update(List<TopicPartition> partitions, Map<Integer, Long> firsts, Map<Integer, Long> ends) {
-        consumer.assign(partitions);
-        records.keySet().retainAll(Set.copyOf(partitions));
-        for (var partition : partitions) {
-            long end = ends.getOrDefault(partition.partition(), 0L);
-            long from = Math.max(firsts.getOrDefault(partition.partition(), 0L), end - KEPT);
-            // On a busy topic it jumps ahead, and never reads all that lies between.
-            if (!records.containsKey(partition)
-                    || consumer.position(partition) < from
-                    || consumer.position(partition) > end + 100_000) {
-                consumer.seek(partition, from);
+    void update(TopicView topic) {
+        if (!topic.id().equals(topicId)) {
+            close();
+            topicId = topic.id();
+        }
+        var known = topic.partitions().stream().filter(PartitionView::isKnown).toList();
+        if (known.isEmpty()) {
+            return;
+        }
+        if (consumer == null) {
+            consumer = new KafkaConsumer<>(
+                    settings.properties(), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        }
+        var assigned = consumer.assignment();
+        consumer.assign(known.stream()
+                .map(partition -> new TopicPartition(topic.name(), partition.number()))
+                .toList());
+        for (var partition : known) {
+            var key = new TopicPartition(topic.name(), partition.number());
+            long end = partition.end().orElseThrow();
+            long from = Math.max(partition.first().orElseThrow(), end - KEPT);
+            long position = positions.getOrDefault(partition.number(), -1L);
+            if (position > end) { // The log was cut back, so other records will get these offsets.
+                records.remove(partition.number());
             }
-            records.computeIfAbsent(partition, unused -> new TreeMap<>());
+            // On a busy topic it jumps ahead, and never reads all that lies between.
+            if (!assigned.contains(key) || position < from || position > end) {
+                consumer.seek(key, from);
+                positions.put(partition.number(), from);
+            }
         }
-        if (!partitions.isEmpty()) {
+        try {
             consumer.poll(Duration.ofMillis(40)).forEach(this::keep);
+        } catch (KafkaException e) {
+            records.clear(); // A login may see a topic's offsets and not its records. The rest is still true.
+            positions.clear();
         }
     }
 
-    private void keep(ConsumerRecord<String, String> record) {
-        var kept = requireNonNull(records.get(new TopicPartition(record.topic(), record.partition())));
-        kept.put(record.offset(), new Picture.Recent(record.offset(), shown(record.key()), shown(record.value())));
-        if (kept.size() > KEPT) {
-            kept.pollFirstEntry();
+    private void keep(ConsumerRecord<byte[], byte[]> record) {
+        positions.put(record.partition(), record.offset() + 1);
+        records.computeIfAbsent(record.partition(), first -> new TreeMap<>())
+                .put(record.offset(), new Picture.Recent(record.offset(), shown(record.key()), shown(record.value())));
+    }
+
+    /** On one line. What is not printable text, such as an Integer key, shows as {@code \x0a}. */
+    private static @Nullable String shown(byte @Nullable [] bytes) {
+        if (bytes == null) {
+            return null;
         }
+        var text = new String(bytes, UTF_8);
+        boolean isText = text.indexOf('\uFFFD') < 0;
+        return (isText ? CONTROL : NOT_PLAIN_ASCII)
+                .matcher(StringUtils.abbreviate(isText ? text : new String(bytes, ISO_8859_1), CHARACTERS))
+                .replaceAll(found -> "\\\\x"
+                        + HexFormat.of().toHexDigits((byte) found.group().charAt(0)));
     }
 
-    private static @Nullable String shown(@Nullable String text) {
-        return text == null ? null : Terminal.escaped(StringUtils.abbreviate(text, CHARACTERS));
+    /** The newest first, of those that were in the log at the look. Older ones are forgotten. */
+    List<Picture.Recent> of(PartitionView partition) {
+        var kept = records.get(partition.number());
+        if (kept == null || !partition.isKnown()) {
+            return List.of();
+        }
+        var shown = kept.headMap(partition.end().orElseThrow(), false);
+        while (!shown.isEmpty()
+                && (shown.size() > KEPT || shown.firstKey() < partition.first().orElseThrow())) {
+            shown.pollFirstEntry();
+        }
+        return List.copyOf(shown.descendingMap().values());
     }
 
-    /** The newest first. */
-    List<Picture.Recent> of(TopicPartition partition) {
-        return List.copyOf(
-                records.getOrDefault(partition, new TreeMap<>()).descendingMap().values());
-    }
-
+    /** It can be used again afterwards. */
     @Override
     public void close() {
-        consumer.close(CloseOptions.timeout(Duration.ZERO));
+        records.clear();
+        positions.clear();
+        if (consumer != null) {
+            consumer.close(CloseOptions.timeout(Duration.ZERO));
+            consumer = null;
+        }
     }
 }

@@ -1,27 +1,46 @@
 package kafkalab.workshop.dashboard;
 
 import java.util.List;
-import java.util.Map;
+import kafkalab.client.cluster.Place.Standing;
 import org.jspecify.annotations.Nullable;
 
-/** All that the page draws, as it is sent to it. */
+/**
+ * One look at the cluster, as it is sent to the page. A null is unknown, and never stands for zero.
+ *
+ * @param at when the look began
+ * @param topicNote why there are no partitions to show
+ */
 record Picture(
-        String broker,
-        String trouble,
-        List<String> topics,
-        String topic,
-        List<Partition> partitions,
-        List<Group> groups,
-        List<Happening> happenings) {
-    record Partition(int number, long first, long end, List<Recent> newest) {}
+        long at, List<String> topics, String topic, String topicNote, List<Partition> partitions, List<Group> groups) {
+    /** {@code note} says why the offsets are unknown. */
+    record Partition(
+            int number, @Nullable Long first, @Nullable Long end, String note, List<Recent> newest) {}
 
     record Recent(
             long offset, @Nullable String key, @Nullable String value) {}
 
-    /** {@code committed} and a member's {@code partitions} are about the chosen topic. */
-    record Group(String name, String state, String protocol, List<Member> members, Map<Integer, Long> committed) {}
+    /**
+     * @param topics those that it reads now, and then those that it only has commits in
+     * @param places one for each partition of the picture's topic
+     * @param lag present only if it is the whole truth
+     * @param summary the lag in words, or why there is none
+     */
+    record Group(
+            String name,
+            String state,
+            String protocol,
+            List<String> topics,
+            List<Member> members,
+            List<Place> places,
+            @Nullable Long lag,
+            String summary) {}
 
-    record Member(String id, String name, List<Integer> partitions, List<String> otherTopics) {}
+    record Place(
+            Standing standing,
+            @Nullable Long commit,
+            @Nullable Long lag,
+            List<String> ownerIds) {}
 
-    record Happening(long number, long at, String group, String kind, String member) {}
+    /** {@code partitions} are those of the picture's topic. */
+    record Member(String id, String name, String label, List<Integer> partitions, List<String> topics) {}
 }

@@ -1,216 +1,188 @@
 package kafkalab.workshop.dashboard;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
+import static kafkalab.workshop.dashboard.Player.GROUP;
+import static kafkalab.workshop.dashboard.Traffic.TOPIC;
 
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import kafkalab.broker.Cluster;
 import kafkalab.broker.Tuning;
-import kafkalab.client.Await;
 import kafkalab.client.Connection;
 import kafkalab.client.GroupView;
 import kafkalab.client.Groups;
 import kafkalab.client.Topics;
-import kafkalab.commit.cli.AtLeastOnceCommand;
-import kafkalab.commit.cli.AtMostOnceCommand;
-import kafkalab.commit.cli.CloseAfterFailureCommand;
-import kafkalab.commit.cli.PeriodicCommitCommand;
-import kafkalab.course.command.MemberCommand;
-import kafkalab.course.crash.Child;
-import kafkalab.course.crash.Event;
 import kafkalab.course.crash.Tally;
+import kafkalab.workshop.dashboard.Player.Setup;
+import kafkalab.workshop.dashboard.Player.State;
 import org.apache.commons.lang3.Validate;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.KafkaException;
 
-/** A private broker, a producer, and members that the page's buttons command. Each member is a lesson's example. */
+/** A private broker, a producer, and members that the page's buttons command. */
 final class Playground implements AutoCloseable {
-    private static final String TOPIC = Traffic.TOPIC;
-    private static final String GROUP = "playground";
     private static final int MOST_MEMBERS = 8;
 
-    private static final String SESSION_MS = "6000";
-    private static final int WORK_MS = 40;
-    private static final int SLOW_WORK_MS = 500;
-    private static final Map<String, Class<? extends MemberCommand>> STRATEGIES = Map.of(
-            "after", AtLeastOnceCommand.class,
-            "before", AtMostOnceCommand.class,
-            // AutoCommitConsumer keeps to the classic protocol. This is its loop, for a handler that never throws.
-            "auto", CloseAfterFailureCommand.class,
-            "periodic", PeriodicCommitCommand.class);
-
-    record Player(String name, boolean slow, Map<Integer, Long> positions) {}
-
+    /** {@code news} says what the last kill cost. The players include those that are gone. */
     record Status(
             String topic,
             String group,
             int rate,
             String protocol,
             String strategy,
-            List<Player> players,
-            List<String> killed,
+            List<Player.Status> players,
+            String news,
             long handled,
             long lost,
             long repeated) {}
 
     private final Connection connection = Cluster.throwaway(1, node -> {
                 Tuning.quick(node);
-                node.put("group.consumer.session.timeout.ms", SESSION_MS);
+                node.put("group.consumer.session.timeout.ms", Player.SESSION_MS);
                 node.put("log.segment.bytes", "10000000"); // So that it can run for days.
                 node.put("log.retention.bytes", "30000000");
             })
             .connection();
     private final Admin admin = connection.admin();
+    private final Groups groups = new Groups(admin);
     private final Tally tally = new Tally();
-    private final Map<Integer, Long> newestHandled = new ConcurrentHashMap<>();
-    private final Map<String, Child> children = new TreeMap<>();
+    private final Ledger ledger = new Ledger(tally);
     private final Map<String, Player> players = new TreeMap<>();
-    private final Set<String> killed = new TreeSet<>();
     private final Traffic traffic = new Traffic(connection, new Topics(admin), tally);
-    private String protocol = "classic";
-    private String strategy = "after";
+    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
+    private Setup setup = new Setup("classic", "after");
+    private String news = "";
 
     Playground() {
         add();
+        var unused = timer.scheduleWithFixedDelay(this::tend, 100, 100, TimeUnit.MILLISECONDS);
     }
 
     Connection connection() {
         return connection;
     }
 
+    /** No action waits for a member to stop or start, so the last of several quick ones is in force at once. */
     synchronized void act(String action, String value) {
         switch (action) {
             case "add" -> add();
-            case "stop" -> child(value).askToStop();
-            case "kill" -> {
-                child(value).close();
-                killed.add(value);
-            }
-            case "slow" -> toggleSlow(value);
+            case "stop" -> player(value).stop();
+            case "kill" -> kill(player(value));
+            case "slow" -> player(value).toggleSlow();
             case "partition" -> traffic.addPartition();
             case "rate" -> traffic.setRate(value);
-            case "protocol" -> {
-                Validate.isTrue(value.matches("classic|consumer"), "There is no such protocol.");
-                protocol = value;
-                restartMembers();
-            }
-            case "strategy" -> {
-                Validate.isTrue(STRATEGIES.containsKey(value), "There is no such strategy.");
-                strategy = value;
-                restartMembers();
-            }
+            case "protocol" -> change(new Setup(value, setup.strategy()));
+            case "strategy" -> change(new Setup(setup.protocol(), value));
             default -> throw new IllegalArgumentException("There is no such action.");
         }
     }
 
-    private Child child(String name) {
-        Validate.isTrue(children.containsKey(name), "That member is gone.");
-        return requireNonNull(children.get(name));
+    private Player player(String name) {
+        var player = players.get(name);
+        if (player == null || player.isGone()) {
+            throw new IllegalArgumentException("That member is gone.");
+        }
+        return player;
+    }
+
+    private List<Player> in(State state) {
+        return players.values().stream()
+                .filter(player -> player.state() == state)
+                .toList();
     }
 
     private void add() {
-        Validate.isTrue(children.size() < MOST_MEMBERS, MOST_MEMBERS + " members are the most: each is a JVM.");
-        var taken = new Groups(admin)
-                .members(GROUP).stream().map(GroupView.Member::name).collect(toSet());
+        var present = players.values().stream()
+                .filter(player -> !player.isGone())
+                .map(Player::name)
+                .collect(toSet());
+        Validate.isTrue(present.size() < MOST_MEMBERS, MOST_MEMBERS + " members are the most: each is a JVM.");
+        var taken = groups.members(GROUP).stream().map(GroupView.Member::name).collect(toSet());
         var free = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
                 .chars()
                 .mapToObj(Character::toString)
-                .filter(name -> !taken.contains(name) && !children.containsKey(name))
+                .filter(name -> !taken.contains(name) && !present.contains(name))
                 .findFirst();
         Validate.isTrue(free.isPresent(), "Wait until the killed members have timed out.");
         start(free.orElseThrow(), false);
     }
 
     private void start(String name, boolean slow) {
-        var settings = connection.with(Map.of(
-                "group.id",
-                GROUP,
-                "client.id",
-                name,
-                "group.protocol",
-                protocol,
-                "max.poll.records",
-                "10",
-                "metadata.max.age.ms",
-                "500"));
-        if (protocol.equals("classic")) {
-            settings = settings.with("session.timeout.ms", SESSION_MS).with("heartbeat.interval.ms", 300);
+        players.put(name, new Player(name, slow, setup, connection, ledger));
+    }
+
+    /** One that is on its way out may still commit in the old way, and its death would teach the wrong thing. */
+    private void kill(Player player) {
+        Validate.isTrue(player.state() == State.RUNNING, "That member is already stopping.");
+        end(player, " was killed. ");
+    }
+
+    private void end(Player player, String howItDied) {
+        player.end();
+        if (player.state() == State.DEAD) {
+            news = player.name() + howItDied + ledger.died(player.name(), groups.committed(GROUP, TOPIC));
         }
-        var player = new Player(name, slow, new ConcurrentHashMap<>());
-        var options = List.of("--topic", TOPIC, "--work", String.valueOf(slow ? SLOW_WORK_MS : WORK_MS));
-        children.put(
-                name,
-                new Child(
-                        requireNonNull(STRATEGIES.get(strategy)),
-                        settings,
-                        event -> {
-                            tally.accept(event);
-                            if (event.kind() == Event.Kind.POLLED) {
-                                player.positions().put(event.partition(), event.offset());
-                            } else {
-                                newestHandled.merge(event.partition(), event.offset(), Math::max);
-                            }
-                        },
-                        options));
-        players.put(name, player);
-        killed.remove(name);
+        ledger.forget(player.name());
     }
 
-    private void toggleSlow(String name) {
-        var child = child(name);
-        var player = requireNonNull(players.get(name));
-        players.put(name, new Player(name, !player.slow(), player.positions()));
-        child.setWork(player.slow() ? WORK_MS : SLOW_WORK_MS);
-    }
-
-    private void restartMembers() {
-        for (var child : children.values()) {
-            child.setWork(0);
-            child.askToStop();
+    private void change(Setup wanted) {
+        if (!wanted.equals(setup)) {
+            setup = wanted;
+            news = "";
+            in(State.RUNNING).forEach(Player::stopForRestart);
         }
-        Await.until(Duration.ofSeconds(5), () -> children.values().stream().allMatch(Child::hasEnded));
-        children.values().forEach(Child::close);
-        new Groups(admin).evictAll(GROUP);
-        List.copyOf(players.values()).forEach(player -> start(player.name(), player.slow()));
     }
 
-    /** A record counts as lost once the group has committed past it, and no live member has it in hand. */
-    synchronized Status status() {
-        for (var name : List.copyOf(children.keySet())) {
-            if (child(name).hasEnded()) {
-                requireNonNull(children.remove(name)).close();
-                players.remove(name);
+    /** Notices the members that have ended, and starts those again that were stopped for that. */
+    private synchronized void tend() {
+        try {
+            for (var player : players.values()) {
+                if (player.hasEnded() && !player.isGone() && player.state() != State.RESTARTING) {
+                    end(player, " failed. ");
+                }
             }
+            var restarting = in(State.RESTARTING);
+            if (!restarting.isEmpty() && restarting.stream().allMatch(Player::hasEnded)) {
+                if (in(State.RUNNING).isEmpty() && in(State.STOPPING).isEmpty()) {
+                    groups.evictAll(GROUP); // The new members need not wait for a killed one's session.
+                }
+                for (var player : restarting) {
+                    end(player, " failed. ");
+                    start(player.name(), player.isSlow());
+                }
+            }
+        } catch (KafkaException e) {
+            news = "The playground's broker did not answer: " + e.getMessage();
         }
-        var passed = new Groups(admin).committed(GROUP, TOPIC);
-        for (var player : players.values()) {
-            player.positions().forEach((partition, position) -> {
-                long next = newestHandled.getOrDefault(partition, -1L) + 1;
-                passed.computeIfPresent(partition, (same, commit) -> position > next ? Math.min(commit, next) : commit);
-            });
-        }
+    }
+
+    synchronized Status status() {
+        var commits = groups.committed(GROUP, TOPIC);
         return new Status(
                 TOPIC,
                 GROUP,
                 traffic.rate(),
-                protocol,
-                strategy,
-                List.copyOf(players.values()),
-                List.copyOf(killed),
+                setup.protocol(),
+                setup.strategy(),
+                players.values().stream()
+                        .map(player -> player.status(ledger.holding(player.name(), commits)))
+                        .toList(),
+                news,
                 tally.handled().count(),
-                tally.lostBelow(passed).count(),
+                ledger.lost(),
                 tally.repeated().count());
     }
 
     @Override
     public synchronized void close() {
+        timer.shutdownNow();
         traffic.stop();
-        children.values().forEach(Child::kill);
+        players.values().forEach(Player::end);
         admin.close(Duration.ZERO);
     }
 }

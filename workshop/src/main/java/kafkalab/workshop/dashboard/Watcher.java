@@ -1,156 +1,136 @@
 package kafkalab.workshop.dashboard;
 
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
-
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import kafkalab.client.Await;
 import kafkalab.client.BrokerWatch;
 import kafkalab.client.Connection;
-import kafkalab.client.GroupView;
-import kafkalab.client.Groups;
-import kafkalab.client.Topics;
-import kafkalab.course.view.Timeline;
+import kafkalab.client.cluster.ClusterReader;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.OffsetSpec;
-import org.apache.kafka.common.GroupType;
-import org.apache.kafka.common.IsolationLevel;
-import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.TopicPartition;
-import org.jspecify.annotations.Nullable;
+import org.apache.kafka.common.errors.TimeoutException;
 
-/** Looks at a cluster when a page asks. It joins no group and changes nothing. */
+/**
+ * Looks at the topics that pages ask for. It does so on a thread of its own, so that a silent broker
+ * holds up no page. It joins no group and changes nothing.
+ */
 final class Watcher implements AutoCloseable {
-    /** Several pages share one look. */
-    private static final long FRESH_MS = 150;
+    private static final long PAUSE_MS = 150;
+    /** A picture that is older is not passed off as the present. */
+    private static final long CURRENT_MS = 3000;
+    /** A browser lets a hidden tab ask only once a minute, so the last topic is watched for longer than that. */
+    private static final long KEPT_MS = 90_000;
 
+    /** {@code trouble} is empty if the picture is current. */
+    record View(
+            String broker,
+            String trouble,
+            Picture picture,
+            List<LagHistory.Point> lags,
+            List<History.Happening> happenings) {}
+
+    /** What is kept about one topic. */
+    private static final class Watch {
+        final Newest newest;
+        final LagHistory lags = new LagHistory();
+        volatile Picture picture;
+        volatile long askedAt = now();
+
+        Watch(Connection connection, String topic) {
+            newest = new Newest(connection);
+            picture = new Picture(0, List.of(), topic, "", List.of(), List.of());
+        }
+
+        boolean isCurrent() {
+            return now() - picture.at() < CURRENT_MS;
+        }
+    }
+
+    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
+    private final Map<String, Watch> watches = new ConcurrentHashMap<>();
+    private final History history = new History();
+    private final Labels labels = new Labels();
     private final Connection connection;
     private final Admin admin;
-    private final History history = new History();
-    private @Nullable Newest newest;
-    private Picture last;
-    private long lastAt = Timeline.now() - FRESH_MS;
+    private final Looks looks;
+    private volatile String lastAsked = "";
+    private volatile String failure = "";
 
     Watcher(Connection given) {
         connection = given.withDefaults(Map.of(
                 "request.timeout.ms", "2500", "default.api.timeout.ms", "2500", "reconnect.backoff.max.ms", "300"));
         admin = connection.admin();
-        last = new Picture(connection.address(), "", List.of(), "", List.of(), List.of(), List.of());
+        looks = new Looks(new ClusterReader(admin));
+        var unused = timer.scheduleWithFixedDelay(this::lookAtEach, 0, PAUSE_MS, TimeUnit.MILLISECONDS);
     }
 
-    /** With the broker away, it is the last picture, and says so. */
-    synchronized Picture picture(String wantedTopic) {
-        if (Timeline.now() - lastAt < FRESH_MS && (wantedTopic.isEmpty() || wantedTopic.equals(last.topic()))) {
-            return last;
+    /** Answers within a second. The topic is "" until the page has chosen one. */
+    View view(String topic, String group) {
+        var watch = watches.computeIfAbsent(topic, first -> new Watch(connection, topic));
+        watch.askedAt = now();
+        lastAsked = topic;
+        Await.until(Duration.ofSeconds(1), () -> watch.isCurrent() || !failure.isEmpty());
+        var picture = watch.picture;
+        return new View(connection.address(), trouble(picture), picture, watch.lags.of(group), history.happenings());
+    }
+
+    private String trouble(Picture picture) {
+        long age = now() - picture.at();
+        if (failure.isEmpty() && age < CURRENT_MS) {
+            return "";
         }
-        try {
-            last = look(wantedTopic);
-        } catch (KafkaException e) {
-            forgetRecords();
-            var trouble = BrokerWatch.isReachable(connection)
-                    ? "No answer: " + e.getMessage()
-                    : "The broker is away. Waiting for it.";
-            last = new Picture(
-                    last.broker(),
-                    trouble,
-                    last.topics(),
-                    last.topic(),
-                    last.partitions(),
-                    last.groups(),
-                    last.happenings());
+        return (failure.isEmpty() ? "Waiting for a broker's answer." : failure)
+                + (picture.at() == 0 ? "" : " This is how the cluster looked " + age / 1000 + " s ago.");
+    }
+
+    private void lookAtEach() {
+        watches.forEach((topic, watch) -> {
+            long unasked = now() - watch.askedAt;
+            try {
+                if (unasked > KEPT_MS) {
+                    watches.remove(topic);
+                    watch.newest.close();
+                } else if (unasked < CURRENT_MS || topic.equals(lastAsked)) {
+                    look(topic, watch);
+                    failure = "";
+                }
+            } catch (RuntimeException e) { // Whatever it is, the page must hear of it, and the timer go on.
+                failure = BrokerWatch.isReachable(connection)
+                        ? "No answer: " + e.getMessage()
+                        : "The broker is away. Waiting for it.";
+            }
+        });
+        if (watches.isEmpty()) {
+            history.pause();
         }
-        lastAt = Timeline.now();
-        return last;
     }
 
-    private Picture look(String wantedTopic) {
-        var topics = new Topics(admin);
-        var groups = new Groups(admin);
-        var views = groups.describeAll();
-        var commits = groups.committed(views.stream()
-                .filter(view -> view.type() != GroupType.SHARE)
-                .map(GroupView::name)
-                .toList());
-        var names = Await.result(admin.listTopics().names()).stream().sorted().toList();
-        var topic = names.contains(wantedTopic)
-                ? wantedTopic
-                : mostRead(views)
-                        .filter(names::contains)
-                        .or(() -> names.stream().findFirst())
-                        .orElse("");
-
-        var partitions = topic.isEmpty() ? List.<TopicPartition>of() : topics.partitions(topic);
-        var firsts = topics.offsets(partitions, OffsetSpec.earliest(), IsolationLevel.READ_UNCOMMITTED);
-        var ends = topics.offsets(partitions, OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED);
-        var records = newest == null ? new Newest(connection) : newest;
-        newest = records;
-        records.update(partitions, firsts, ends);
-
-        return new Picture(
-                connection.address(),
-                "",
-                names,
-                topic,
-                partitions.stream()
-                        .map(each -> new Picture.Partition(
-                                each.partition(),
-                                firsts.getOrDefault(each.partition(), 0L),
-                                ends.getOrDefault(each.partition(), 0L),
-                                records.of(each)))
-                        .toList(),
-                views.stream()
-                        .map(view -> group(view, topic, commits.getOrDefault(view.name(), Map.of())))
-                        .toList(),
-                history.update(views));
-    }
-
-    private static Optional<String> mostRead(List<GroupView> views) {
-        var owners = views.stream()
-                .flatMap(view -> view.owned().stream())
-                .collect(groupingBy(TopicPartition::topic, counting()));
-        return owners.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey);
-    }
-
-    private static Picture.Group group(GroupView view, String topic, Map<TopicPartition, Long> commits) {
-        var members = view.members().stream()
-                .map(member -> new Picture.Member(
-                        member.id(),
-                        member.name(),
-                        member.owned().stream()
-                                .filter(each -> each.topic().equals(topic))
-                                .map(TopicPartition::partition)
-                                .sorted()
-                                .toList(),
-                        member.owned().stream()
-                                .map(TopicPartition::topic)
-                                .filter(name -> !name.equals(topic))
-                                .distinct()
-                                .sorted()
-                                .toList()))
-                .toList();
-        var state = view.isRebalancing() ? "rebalancing" : view.isStable() ? "stable" : "empty";
-        return new Picture.Group(
-                view.name(),
-                state,
-                view.type().toString().toLowerCase(Locale.ROOT),
-                members,
-                Groups.inTopic(topic, commits));
-    }
-
-    private void forgetRecords() {
-        if (newest != null) {
-            newest.close();
-            newest = null;
+    private void look(String topic, Watch watch) {
+        long at = now();
+        var topics = Await.result(admin.listTopics().names()).stream().sorted().toList(); // It throws in an outage.
+        var look = looks.next(topic);
+        if (look.topic().failure().orElse(null) instanceof TimeoutException silence) {
+            throw silence; // The last picture, with its age, says more than one without partitions.
         }
+        history.update(look.groups(), labels);
+        watch.newest.update(look.topic());
+        watch.picture = Pictures.of(at, topics, look, watch.newest, labels);
+        watch.lags.add(watch.picture);
+    }
+
+    /** The wall clock, which the page shares, and which runs on while a laptop sleeps. */
+    private static long now() {
+        return System.currentTimeMillis();
     }
 
     @Override
-    public synchronized void close() {
-        forgetRecords();
+    public void close() {
         admin.close(Duration.ZERO);
+        timer.execute(() -> watches.values().forEach(watch -> watch.newest.close())); // On the consumers' thread.
+        timer.shutdown();
     }
 }

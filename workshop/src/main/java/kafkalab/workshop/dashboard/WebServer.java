@@ -9,25 +9,36 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.URLDecoder;
+import java.security.MessageDigest;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.stream.Stream;
 import kafkalab.broker.Ports;
 import kafkalab.client.LabException;
 import org.apache.commons.io.IOUtils;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 
-/** Serves the page, on loopback, to the page alone: another site can neither read from it nor press a button. */
+/**
+ * Serves the page on loopback. Data and buttons need the token from the printed address, so neither
+ * another site nor another user of this machine gets at them.
+ */
 final class WebServer implements AutoCloseable {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final Map<String, String> TYPES =
             Map.of("html", "text/html", "css", "text/css", "js", "text/javascript");
     private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
 
-    private record State(Picture picture, Playground.@Nullable Status playground) {}
+    private static final String OPEN_THE_ADDRESS =
+            "Open the whole address that ./lab dashboard printed, with its token. Each start prints a new one.";
 
+    private record State(Watcher.View view, Playground.@Nullable Status playground) {}
+
+    private final String token = UUID.randomUUID().toString().replace("-", "");
     private final HttpServer server;
     private final ExecutorService threads = Executors.newFixedThreadPool(6);
 
@@ -43,8 +54,9 @@ final class WebServer implements AutoCloseable {
         }
     }
 
+    /** The token is in the fragment, which a browser keeps over a reload and sends to no server. */
     String address() {
-        return "http://" + Ports.address(server.getAddress().getPort());
+        return "http://" + Ports.address(server.getAddress().getPort()) + "/#token=" + token;
     }
 
     void serve(Watcher watcher, @Nullable Playground playground) {
@@ -65,18 +77,35 @@ final class WebServer implements AutoCloseable {
         var path = exchange.getRequestURI().getPath();
         var query = requireNonNullElse(exchange.getRequestURI().getQuery(), "");
         if (!isFromThePage(exchange)) {
-            send(exchange, 403, "text/plain", "Open " + address() + " itself.");
+            send(exchange, 403, "text/plain", OPEN_THE_ADDRESS);
+        } else if ((path.equals("/state") || !exchange.getRequestMethod().equals("GET")) && !hasToken(exchange)) {
+            send(exchange, 403, "text/plain", OPEN_THE_ADDRESS);
         } else if (exchange.getRequestMethod().equals("POST") && path.startsWith("/do/") && playground != null) {
             playground.act(path.substring("/do/".length()), query);
             send(exchange, 200, "text/plain", "done");
         } else if (!exchange.getRequestMethod().equals("GET")) {
             send(exchange, 405, "text/plain", "This dashboard only watches. Start it with --playground for buttons.");
         } else if (path.equals("/state")) {
-            var state = new State(watcher.picture(query), playground == null ? null : playground.status());
+            var view = watcher.view(parameter(exchange, "topic"), parameter(exchange, "group"));
+            var state = new State(view, playground == null ? null : playground.status());
             send(exchange, 200, "application/json", JSON.writeValueAsString(state));
         } else {
             sendFile(exchange, path.equals("/") ? "index.html" : path.substring(1));
         }
+    }
+
+    private static String parameter(HttpExchange exchange, String name) {
+        return Stream.of(requireNonNullElse(exchange.getRequestURI().getRawQuery(), "")
+                        .split("&"))
+                .filter(pair -> pair.startsWith(name + "="))
+                .map(pair -> URLDecoder.decode(pair.substring(name.length() + 1), UTF_8))
+                .findFirst()
+                .orElse("");
+    }
+
+    private boolean hasToken(HttpExchange exchange) {
+        var given = requireNonNullElse(exchange.getRequestHeaders().getFirst("Authorization"), "");
+        return MessageDigest.isEqual(("Bearer " + token).getBytes(UTF_8), given.getBytes(UTF_8));
     }
 
     private boolean isFromThePage(HttpExchange exchange) {

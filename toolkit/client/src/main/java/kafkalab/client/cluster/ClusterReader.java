@@ -45,7 +45,7 @@ public final class ClusterReader {
 
     /**
      * The topic, which may be "", and every group that this login may list. A group whose coordinator is
-     * away is not listed, so name those that were there before. It throws if no broker answers.
+     * away is not listed, so name those that were there before.
      */
     public Look lookAtAll(String topic, Collection<String> seenBefore) {
         return look(topic, () -> groups.readAll(seenBefore));

@@ -66,11 +66,7 @@ final class GroupReader {
 
     /** Unlike a question about a group that is not there, this makes no broker create its offsets topic. */
     List<GroupStatus> readAll(Collection<String> seenBefore) {
-        var listing = admin.listGroups();
-        var kinds = kinds(Await.result(listing.valid()));
-        if (kinds.isEmpty() && seenBefore.isEmpty()) {
-            Await.result(listing.all()); // No group at all is believed only if every broker said so.
-        }
+        var kinds = kinds(Await.result(admin.listGroups().valid()));
         seenBefore.forEach(name -> kinds.putIfAbsent(name, Kind.CONSUMERS));
         return kinds.keySet().stream().collect(groupingBy(kinds::get)).entrySet().stream()
                 .flatMap(ofOneKind -> read(ofOneKind.getKey(), ofOneKind.getValue()).stream())

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Spy implements ConsumerInterceptor<Object, Object>, ProducerInterceptor<Object, Object> {
     private static volatile Optional<String> group = Optional.empty();
-    private static volatile Consumer<Map<TopicPartition, OffsetAndMetadata>> onPoll = positions -> {};
+    private static volatile Consumer<ConsumerRecords<?, ?>> onPoll = records -> {};
 
     public static Connection addTo(Connection settings) {
         var others = settings.get("interceptor.classes")
@@ -27,8 +27,8 @@ public final class Spy implements ConsumerInterceptor<Object, Object>, ProducerI
         return settings.with("interceptor.classes", others.orElse("") + Spy.class.getName());
     }
 
-    /** The listener gets the consumer's new position in each partition that a poll moved. */
-    public static void onPoll(Consumer<Map<TopicPartition, OffsetAndMetadata>> listener) {
+    /** The listener gets what a poll is about to return. */
+    public static void onPoll(Consumer<ConsumerRecords<?, ?>> listener) {
         onPoll = listener;
     }
 
@@ -49,7 +49,7 @@ public final class Spy implements ConsumerInterceptor<Object, Object>, ProducerI
 
     @Override
     public ConsumerRecords<Object, Object> onConsume(ConsumerRecords<Object, Object> records) {
-        onPoll.accept(records.nextOffsets());
+        onPoll.accept(records);
         return records;
     }
 

@@ -48,8 +48,13 @@ public final class ChildMain {
         events.println(Event.STARTED);
         var example = new CompletableFuture<Example>();
         new Thread(() -> obey(orders, command, example)).start();
-        Spy.onPoll(positions -> positions.forEach(
-                (partition, next) -> report(new Event(Event.Kind.POLLED, partition.partition(), next.offset(), ""))));
+        Spy.onPoll(records -> records.nextOffsets()
+                .forEach((partition, next) -> report(new Event(
+                        Event.Kind.POLLED,
+                        partition.partition(),
+                        next.offset(),
+                        "",
+                        records.records(partition).size()))));
         try {
             example.complete(command.working(Spy.addTo(new Connection(settings)), ChildMain::reportHandled));
             example.join().run().run();

@@ -6,8 +6,17 @@ import java.net.URLDecoder;
 import java.net.URLEncoder;
 import org.apache.commons.lang3.StringUtils;
 
-/** One line that a child process writes to its parent. The key is that of a handled record, as text. */
-public record Event(Kind kind, int partition, long offset, String key) {
+/**
+ * One line that a child process writes to its parent.
+ *
+ * @param key that of a handled record, as text
+ * @param records how many a poll returned from this partition
+ */
+public record Event(Kind kind, int partition, long offset, String key, int records) {
+    public Event(Kind kind, int partition, long offset, String key) {
+        this(kind, partition, offset, key, 0);
+    }
+
     public enum Kind {
         /** The handler has finished with this offset. */
         HANDLED,
@@ -29,10 +38,12 @@ public record Event(Kind kind, int partition, long offset, String key) {
                 Kind.valueOf(words[0]),
                 Integer.parseInt(words[1]),
                 Long.parseLong(words[2]),
-                URLDecoder.decode(words[3], UTF_8));
+                URLDecoder.decode(words[3], UTF_8),
+                Integer.parseInt(words[4]));
     }
 
     String line() {
-        return kind + " " + partition + " " + offset + " " + URLEncoder.encode(StringUtils.left(key, 40), UTF_8);
+        return kind + " " + partition + " " + offset + " " + URLEncoder.encode(StringUtils.left(key, 40), UTF_8) + " "
+                + records;
     }
 }
