@@ -195,6 +195,20 @@ class WhyWatchIT extends WhyScene {
     }
 
     @Test
+    void aShareGroupThatTakesSlowJobsFromOnePartitionAfterAnotherIsNotStuck() {
+        lab.configureGroup(group, "share.auto.offset.reset", "earliest");
+        fill(30, 30);
+        var handled = new AtomicInteger();
+        var member = new ShareMember(settings("a").properties(), topic, record -> {
+            Await.pause(Duration.ofSeconds(2));
+            handled.incrementAndGet();
+        });
+        lab.start(member, member::shutdown);
+        lab.await("it to be at work", () -> handled.get() > 0);
+        assertThat(why(0)).contains("a share group", "catching up");
+    }
+
+    @Test
     void anOrdinaryJoinUnderTheConsumerProtocol() {
         feed(fill(4, 10), 20);
         var gate = lab.gate();

@@ -25,7 +25,7 @@ record Rates(double arriving, double committed, int moves, long lastMove, boolea
         long to = exact ? lastMove : trails.get(0).now().millis();
         return new Rates(
                 perSecond(trails, from, to, Trail.Point::end),
-                perSecond(trails, from, to, Trail.Point::from),
+                perSecond(trails, from, to, Trail.Point::done),
                 moves.size(),
                 lastMove,
                 exact);

@@ -29,6 +29,11 @@ final class Trail {
             return Math.max(first(), place.commit().orElse(0));
         }
 
+        /** The same as {@link #from}, except in a share group, where records are done in any order. */
+        long done() {
+            return place.lag().isPresent() ? end() - place.lag().getAsLong() : from();
+        }
+
         /** A group that has not passed the stable end may be one that cannot. */
         long readableEnd() {
             return from() <= stableEnd() ? stableEnd() : end();

@@ -57,7 +57,11 @@ record WorkFindings(Watch watch, Cures cures) {
 
     private List<Backlog> backlogs(Predicate<Trail> wanted) {
         boolean hasMembers = !watch.group().view().members().isEmpty();
-        return watch.trails(wanted).stream()
+        var trails = watch.trails(wanted);
+        if (watch.group().isShare()) { // Its members take records from all partitions in turn.
+            return trails.isEmpty() ? List.of() : List.of(new Backlog(trails, Rates.of(watch.trails())));
+        }
+        return trails.stream()
                 .filter(trail -> !(hasMembers && trail.place().owners().isEmpty()))
                 .collect(groupingBy(trail -> trail.place().owners()))
                 .values()
@@ -84,7 +88,7 @@ record WorkFindings(Watch watch, Cures cures) {
         var rates = backlog.rates();
         var where = Words.partitionsOf(trails);
         long lag = trails.stream()
-                .mapToLong(trail -> trail.now().end() - trail.now().from())
+                .mapToLong(trail -> trail.now().end() - trail.now().done())
                 .sum();
         var owners = Words.ownersOf(trails);
         var unmoved = trails.stream().filter(trail -> trail.moves().isEmpty()).toList();
@@ -152,6 +156,14 @@ record WorkFindings(Watch watch, Cures cures) {
             candidates.add("No consumer names that partition in its assign().");
         } else {
             candidates.add(Candidates.KILLED);
+        }
+        var owners = trails.stream().map(trail -> trail.place().owners()).toList();
+        if (!watch.trails(trail -> owners.contains(trail.place().owners())
+                        && !trails.contains(trail)
+                        && !trail.moves().isEmpty())
+                .isEmpty()) {
+            candidates.add(
+                    "It had other partitions to finish first, where its commits did move. Then this one moves if you ask again.");
         }
         if (watch.group().topicsRead().size() > 1) {
             candidates.add("It is busy with a backlog in another of its topics. Ask about those too.");
