@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,11 +17,10 @@ import kafkalab.course.Protocol;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import kafkalab.testing.BrokerExtension;
+import kafkalab.testing.OldInterceptor;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.RecordsToDelete;
-import org.apache.kafka.clients.consumer.ConsumerInterceptor;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.TopicPartition;
@@ -41,26 +39,6 @@ class SeekGuaranteesIT {
     private Lab lab;
     private String topic;
     private String billing;
-
-    /** Builds its result as interceptors did before Kafka 4.0, which leaves nextOffsets() empty. */
-    public static final class OldInterceptor implements ConsumerInterceptor<String, String> {
-        @Override
-        @SuppressWarnings("removal")
-        public ConsumerRecords<String, String> onConsume(ConsumerRecords<String, String> records) {
-            var copy = new HashMap<TopicPartition, List<ConsumerRecord<String, String>>>();
-            records.partitions().forEach(partition -> copy.put(partition, records.records(partition)));
-            return new ConsumerRecords<>(copy);
-        }
-
-        @Override
-        public void onCommit(Map<TopicPartition, OffsetAndMetadata> offsets) {}
-
-        @Override
-        public void configure(Map<String, ?> settings) {}
-
-        @Override
-        public void close() {}
-    }
 
     @BeforeEach
     void billingHasReadTwoOfTenOrders(Lab lab) {

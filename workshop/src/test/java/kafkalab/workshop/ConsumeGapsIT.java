@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,12 +17,10 @@ import kafkalab.course.Lab;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import kafkalab.testing.BrokerExtension;
+import kafkalab.testing.OldInterceptor;
 import kafkalab.testing.Run;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.RecordsToDelete;
-import org.apache.kafka.clients.consumer.ConsumerInterceptor;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -216,24 +213,5 @@ class ConsumeGapsIT {
 
         assertThat(printed(run.exits(0))).isEqualTo(range(0, 3));
         assertThat(commit().offset()).isEqualTo(4);
-    }
-
-    public static final class OldInterceptor implements ConsumerInterceptor<Object, Object> {
-        @Override
-        @SuppressWarnings({"deprecation", "removal"})
-        public ConsumerRecords<Object, Object> onConsume(ConsumerRecords<Object, Object> records) {
-            var copy = new HashMap<TopicPartition, List<ConsumerRecord<Object, Object>>>();
-            records.partitions().forEach(partition -> copy.put(partition, records.records(partition)));
-            return new ConsumerRecords<>(copy);
-        }
-
-        @Override
-        public void onCommit(Map<TopicPartition, OffsetAndMetadata> offsets) {}
-
-        @Override
-        public void configure(Map<String, ?> settings) {}
-
-        @Override
-        public void close() {}
     }
 }

@@ -16,9 +16,10 @@ public final class OldInterceptor<K, V> implements ConsumerInterceptor<K, V> {
     }
 
     @Override
+    @SuppressWarnings("removal")
     public ConsumerRecords<K, V> onConsume(ConsumerRecords<K, V> records) {
         return new ConsumerRecords<>(
-                records.partitions().stream().collect(toMap(partition -> partition, records::records)), Map.of());
+                records.partitions().stream().collect(toMap(partition -> partition, records::records)));
     }
 
     @Override
