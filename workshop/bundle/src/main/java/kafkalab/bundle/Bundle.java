@@ -27,7 +27,7 @@ public final class Bundle {
 
     /** By what belongs in it, so that nothing private which lies about in the checkout is handed out. */
     private static final Pattern WANTED =
-            Pattern.compile("lab|lab\\.cmd|README\\.md|docker-compose\\.yml|docs/[^/]+\\.(md|png)"
+            Pattern.compile("lab|lab\\.cmd|(README|CHANGELOG)\\.md|docker-compose\\.yml|docs/[^/]+\\.(md|png)"
                     + "|(?!toolkit/testing|workshop/bundle|.*exercises/pom)(consumer-[\\w-]+|producer-companion|workshop|toolkit/\\w+)"
                     + "/(README\\.md|(src/main|python|from-scratch)/(?!.*__pycache__).+)");
 
