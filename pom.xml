@@ -14,6 +14,8 @@
     <module>toolkit/launcher</module>
     <module>toolkit/client</module>
     <module>toolkit/broker</module>
+    <module>toolkit/crash</module>
+    <module>toolkit/console</module>
     <module>toolkit/course</module>
     <module>toolkit/testing</module>
     <module>producer-companion</module>
@@ -91,6 +93,11 @@
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-api</artifactId>
         <version>${slf4j.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-lang3</artifactId>
+        <version>3.20.0</version>
       </dependency>
       <dependency>
         <groupId>org.assertj</groupId>

@@ -1,7 +1,7 @@
 <component name="ProjectRunConfigurationManager">
   <configuration name="Lesson 0 producer" type="Application" factoryName="Application">
     <module name="producer-companion" />
-    <option name="MAIN_CLASS_NAME" value="kafkalab.producer.steps.ProducerLesson" />
+    <option name="MAIN_CLASS_NAME" value="kafkalab.producer.ProducerLesson" />
     <option name="PROGRAM_PARAMETERS" value="" />
     <option name="WORKING_DIRECTORY" value="$PROJECT_DIR$" />
     <method v="2">

@@ -1,7 +1,7 @@
 <component name="ProjectRunConfigurationManager">
   <configuration name="Lesson 1 basic" type="Application" factoryName="Application">
     <module name="consumer-basic" />
-    <option name="MAIN_CLASS_NAME" value="kafkalab.basic.steps.BasicLesson" />
+    <option name="MAIN_CLASS_NAME" value="kafkalab.basic.BasicLesson" />
     <option name="PROGRAM_PARAMETERS" value="" />
     <option name="WORKING_DIRECTORY" value="$PROJECT_DIR$" />
     <method v="2">

@@ -13,7 +13,7 @@
   <description>Lesson 1: a first consumer.</description>
 
   <properties>
-    <main.class>kafkalab.basic.steps.BasicLesson</main.class>
+    <main.class>kafkalab.basic.BasicLesson</main.class>
   </properties>
 
   <dependencies>

@@ -10,10 +10,10 @@
   </parent>
 
   <artifactId>consumer-console</artifactId>
-  <description>Lesson 5: the console tools, and lab consume.</description>
+  <description>Lesson 5: the console tools, and what makes a consumer fast.</description>
 
   <properties>
-    <main.class>kafkalab.console.steps.ConsoleLesson</main.class>
+    <main.class>kafkalab.console.ConsoleLesson</main.class>
   </properties>
 
   <dependencies>
@@ -27,8 +27,9 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.apache.kafka</groupId>
-      <artifactId>kafka-tools</artifactId>
+      <groupId>kafkalab</groupId>
+      <artifactId>toolkit-console</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>kafkalab</groupId>

@@ -13,7 +13,7 @@
   <description>Lesson 2: consumer groups.</description>
 
   <properties>
-    <main.class>kafkalab.group.steps.GroupLesson</main.class>
+    <main.class>kafkalab.group.GroupLesson</main.class>
   </properties>
 
   <dependencies>
@@ -31,6 +31,10 @@
       <artifactId>toolkit-testing</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
     </dependency>
   </dependencies>
 

@@ -13,7 +13,7 @@
   <description>Lesson 3: commits, and what a crash loses.</description>
 
   <properties>
-    <main.class>kafkalab.commit.steps.CommitLesson</main.class>
+    <main.class>kafkalab.commit.CommitLesson</main.class>
   </properties>
 
   <dependencies>
@@ -47,6 +47,10 @@
       <artifactId>toolkit-testing</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
     </dependency>
   </dependencies>
 

@@ -13,7 +13,7 @@
   <description>Lesson 6: a consumer fit for production.</description>
 
   <properties>
-    <main.class>kafkalab.pipeline.steps.PipelineLesson</main.class>
+    <main.class>kafkalab.pipeline.PipelineLesson</main.class>
   </properties>
 
   <dependencies>
@@ -31,6 +31,10 @@
       <artifactId>toolkit-testing</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
     </dependency>
   </dependencies>
 

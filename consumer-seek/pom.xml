@@ -13,7 +13,7 @@
   <description>Lesson 4: reading from where you choose.</description>
 
   <properties>
-    <main.class>kafkalab.seek.steps.SeekLesson</main.class>
+    <main.class>kafkalab.seek.SeekLesson</main.class>
   </properties>
 
   <dependencies>
@@ -31,6 +31,10 @@
       <artifactId>toolkit-testing</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
     </dependency>
   </dependencies>
 

@@ -13,18 +13,13 @@
   <description>Lesson 0, and the test data of every other lesson.</description>
 
   <properties>
-    <main.class>kafkalab.producer.steps.ProducerLesson</main.class>
+    <main.class>kafkalab.producer.ProducerLesson</main.class>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-clients</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.kafka</groupId>
-      <artifactId>kafka-tools-api</artifactId>
-      <version>${kafka.version}</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
@@ -39,11 +34,6 @@
       <groupId>kafkalab</groupId>
       <artifactId>toolkit-testing</artifactId>
       <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.kafka</groupId>
-      <artifactId>kafka-tools</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

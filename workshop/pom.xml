@@ -19,6 +19,11 @@
   <dependencies>
     <dependency>
       <groupId>kafkalab</groupId>
+      <artifactId>toolkit-console</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>kafkalab</groupId>
       <artifactId>consumer-basic</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -79,6 +84,10 @@
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
     </dependency>
   </dependencies>
 

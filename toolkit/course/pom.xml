@@ -19,5 +19,14 @@
       <artifactId>toolkit-broker</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>kafkalab</groupId>
+      <artifactId>toolkit-crash</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+    </dependency>
   </dependencies>
 </project>

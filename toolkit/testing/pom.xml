@@ -34,5 +34,9 @@
       <artifactId>testcontainers-kafka</artifactId>
       <version>2.0.5</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+    </dependency>
   </dependencies>
 </project>

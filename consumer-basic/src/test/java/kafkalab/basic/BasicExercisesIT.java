@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import kafkalab.basic.exercises.BasicExercises;
-import kafkalab.course.Venue;
+import kafkalab.basic.steps.BasicExercises;
+import kafkalab.course.LessonCluster;
 import kafkalab.course.exercise.Exercise;
 import kafkalab.testing.ExerciseContract;
 import org.junit.jupiter.api.Test;
@@ -53,7 +53,8 @@ class BasicExercisesIT extends ExerciseContract {
                 "throw new IllegalStateException(topic); | threw at PollLoop.java:\\d+: java.lang.IllegalStateException",
                 "System.exit(0); | called System.exit"
             })
-    void unrulyCodeGetsAClearVerdictAndLeavesNoProcess(String code, String verdict, Venue venue) throws Exception {
+    void unrulyCodeGetsAClearVerdictAndLeavesNoProcess(String code, String verdict, LessonCluster venue)
+            throws Exception {
         var exercise = exercises().get(0);
         assertThat(verdict(exercise, starterWith("// TODO.*", code).apply(exercise), venue))
                 .containsPattern(verdict);
@@ -61,7 +62,7 @@ class BasicExercisesIT extends ExerciseContract {
     }
 
     @Test
-    void codeThatNeverPollsIsGivenUpOn(Venue venue) throws Exception {
+    void codeThatNeverPollsIsGivenUpOn(LessonCluster venue) throws Exception {
         var source = starterWith("// TODO.*", "while (topic != null) {}").apply(named("poll-loop"));
         assertThat(verdict(named("poll-loop"), source, venue, Duration.ofSeconds(1)))
                 .contains("still running after 1 s");

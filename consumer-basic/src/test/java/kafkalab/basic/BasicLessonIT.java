@@ -7,14 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.List;
-import kafkalab.basic.steps.BasicLesson;
-import kafkalab.client.Await;
+import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
 import kafkalab.course.Lesson;
+import kafkalab.course.LessonCluster;
 import kafkalab.course.Protocol;
 import kafkalab.course.Report;
 import kafkalab.course.StepRunner;
-import kafkalab.course.Venue;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import kafkalab.testing.LessonContract;
@@ -35,7 +34,7 @@ class BasicLessonIT extends LessonContract {
     @EnumSource
     void whateverProtocolIsAskedForAHandlerThatThrowsCommitsNothingUnhandled(Protocol asked, Lab lab) {
         var topic = lab.topic("throws", 1);
-        Generator.fill(lab.connection(), topic, Feed.MESSAGES, 10);
+        Generator.fill(lab.clientSettings(), topic, Feed.MESSAGES, 10);
         var sample = lab.member(lab.group("sample"), asked).with("auto.commit.interval.ms", 1);
         var demo = ConsumerDemo.settings();
         demo.putAll(sample.with("group.id", lab.group("demo"))
@@ -59,7 +58,7 @@ class BasicLessonIT extends LessonContract {
     }
 
     @Test
-    void aStepUnderTheConsumerProtocolSaysThatItsExamplesDoNotUseIt(Venue venue) throws Exception {
+    void aStepUnderTheConsumerProtocolSaysThatItsExamplesDoNotUseIt(LessonCluster venue) throws Exception {
         var printed = new ByteArrayOutputStream();
         var runner = new StepRunner(venue, Protocol.CONSUMER, new Report(new PrintStream(printed, true, UTF_8)));
         assertThat(runner.run(lesson().steps().get(0), () -> {})).isTrue();

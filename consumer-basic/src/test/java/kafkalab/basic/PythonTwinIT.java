@@ -37,7 +37,7 @@ class PythonTwinIT {
         var file = Files.writeString(
                 folder.resolve("consumer.properties"),
                 "topic.name=%s\nbootstrap.servers=%s\ngroup.id=%s\nauto.offset.reset=earliest\n"
-                        .formatted(topic, lab.connection(), group));
+                        .formatted(topic, lab.clientSettings(), group));
         twin = new ProcessBuilder("/usr/bin/python3", "python/consumer_demo.py", file.toString());
     }
 

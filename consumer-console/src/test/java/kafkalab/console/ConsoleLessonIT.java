@@ -1,6 +1,5 @@
 package kafkalab.console;
 
-import kafkalab.console.steps.ConsoleLesson;
 import kafkalab.course.Lesson;
 import kafkalab.testing.LessonContract;
 

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Map;
-import kafkalab.course.Venue;
+import kafkalab.course.LessonCluster;
 import kafkalab.course.exercise.Exercise;
-import kafkalab.group.exercises.GroupExercises;
+import kafkalab.group.steps.GroupExercises;
 import kafkalab.testing.ExerciseContract;
 import org.junit.jupiter.api.Test;
 
@@ -37,7 +37,7 @@ class GroupExercisesIT extends ExerciseContract {
     }
 
     @Test
-    void evictedAlsoAcceptsALongerInterval(Venue venue) throws Exception {
+    void evictedAlsoAcceptsALongerInterval(LessonCluster venue) throws Exception {
         var source = starterWith("// TODO", "settings.put(\"max.poll.interval.ms\", \"300000\");")
                 .apply(named("evicted"));
         assertThat(verdict(named("evicted"), source, venue)).isEqualTo("passed");

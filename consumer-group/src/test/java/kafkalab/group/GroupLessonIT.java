@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.Map;
 import kafkalab.course.Lab;
 import kafkalab.course.Lesson;
-import kafkalab.group.steps.GroupLesson;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import kafkalab.testing.LessonContract;
@@ -23,7 +22,7 @@ class GroupLessonIT extends LessonContract {
     void aHandlerThatThrowsLeavesItsBatchUncommittedWhateverTheOverrides(Lab lab) {
         var topic = lab.topic("throws", 1);
         var group = lab.group("throws");
-        Generator.fill(lab.connection(), topic, Feed.ORDERS, 30);
+        Generator.fill(lab.clientSettings(), topic, Feed.ORDERS, 30);
         var member = new GroupMember(
                 OldInterceptor.addTo(lab.member(group))
                         .with("max.poll.records", 10)

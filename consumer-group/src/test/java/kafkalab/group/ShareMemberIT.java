@@ -7,13 +7,13 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import kafkalab.broker.Cluster;
 import kafkalab.broker.Tuning;
-import kafkalab.client.Await;
-import kafkalab.course.Background;
+import kafkalab.client.time.Await;
+import kafkalab.course.ExampleThread;
 import kafkalab.course.Lab;
+import kafkalab.course.LessonCluster;
 import kafkalab.course.Protocol;
 import kafkalab.course.Report;
-import kafkalab.course.Venue;
-import kafkalab.course.crash.Tally;
+import kafkalab.crash.Tally;
 import kafkalab.producer.data.Generator;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.AfterAll;
@@ -26,7 +26,8 @@ class ShareMemberIT {
 
     private static Cluster cluster;
 
-    private final Lab lab = new Lab(Venue.on(cluster.connection(), true), Protocol.CLASSIC, new Report(System.out));
+    private final Lab lab =
+            new Lab(LessonCluster.on(cluster.clientSettings(), true), Protocol.CLASSIC, new Report(System.out));
     private final String topic = lab.topic("jobs", 1);
     private final String group = lab.group("packers");
     private final Tally tally = new Tally();
@@ -54,8 +55,8 @@ class ShareMemberIT {
         Generator.orders(lab, topic).countingIn(tally).send(jobs);
     }
 
-    private Background start(Consumer<ConsumerRecord<String, String>> handler) {
-        var hostile = lab.connection()
+    private ExampleThread start(Consumer<ConsumerRecord<String, String>> handler) {
+        var hostile = lab.clientSettings()
                 .with("group.id", group)
                 .with("share.acknowledgement.mode", "implicit")
                 .with("max.poll.records", 500);

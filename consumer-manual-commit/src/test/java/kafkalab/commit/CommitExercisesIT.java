@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Map;
-import kafkalab.commit.exercises.CommitExercises;
-import kafkalab.course.Venue;
+import kafkalab.commit.steps.CommitExercises;
+import kafkalab.course.LessonCluster;
 import kafkalab.course.exercise.Exercise;
 import kafkalab.testing.ExerciseContract;
 import org.junit.jupiter.api.Test;
@@ -46,7 +46,7 @@ class CommitExercisesIT extends ExerciseContract {
     }
 
     @Test
-    void aBareCommitOnRevocationFailsBecauseCloseCallsItToo(Venue venue) throws Exception {
+    void aBareCommitOnRevocationFailsBecauseCloseCallsItToo(LessonCluster venue) throws Exception {
         var exercise = named("commit-on-revoke");
         var source = solutionWith("commitSync\\(handled\\)", "commitSync()").apply(exercise);
         assertThat(verdict(exercise, source, venue)).contains("committed although they were never handled");

@@ -12,12 +12,11 @@ import kafkalab.commit.cli.AsyncCommitCommand;
 import kafkalab.commit.cli.AtLeastOnceCommand;
 import kafkalab.commit.cli.AtMostOnceCommand;
 import kafkalab.commit.cli.PeriodicCommitCommand;
-import kafkalab.commit.steps.CommitLesson;
 import kafkalab.course.Lab;
 import kafkalab.course.Lesson;
 import kafkalab.course.Protocol;
 import kafkalab.course.command.MemberCommand;
-import kafkalab.course.crash.Tally;
+import kafkalab.crash.Tally;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import kafkalab.testing.LessonContract;
@@ -38,7 +37,7 @@ class CommitLessonIT extends LessonContract {
 
     private static String filled(Lab lab) {
         var topic = lab.topic("orders", 1);
-        Generator.fill(lab.connection(), topic, Feed.ORDERS, 20);
+        Generator.fill(lab.clientSettings(), topic, Feed.ORDERS, 20);
         return topic;
     }
 

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Tag("soak")
 class CommitSoakIT {
     private static Generator generator(Soak soak) {
-        var generator = new Generator(soak.lab().connection(), soak.topic(), Feed.ORDERS.withFaults(0.01, 0));
+        var generator = new Generator(soak.lab().clientSettings(), soak.topic(), Feed.ORDERS.withFaults(0.01, 0));
         return soak.lab().closeLater(generator).countingIn(soak.tally());
     }
 

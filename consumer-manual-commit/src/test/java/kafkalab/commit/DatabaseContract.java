@@ -12,13 +12,13 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
-import kafkalab.client.Await;
+import kafkalab.client.cli.Ranges;
+import kafkalab.client.time.Await;
 import kafkalab.commit.StartingPoint.IfUnsure;
 import kafkalab.commit.StartingPoint.Unsure;
 import kafkalab.course.Lab;
 import kafkalab.course.Protocol;
-import kafkalab.course.command.Spy;
-import kafkalab.course.view.Ranges;
+import kafkalab.course.command.PollInterceptor;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import kafkalab.producer.data.Order;
@@ -49,7 +49,7 @@ abstract class DatabaseContract {
     String group;
     Connection observer;
     Generator orders;
-    kafkalab.client.Connection settings;
+    kafkalab.client.settings.ClientSettings settings;
 
     /** A further connection to this test's database. */
     abstract Connection open() throws SQLException;
@@ -139,7 +139,7 @@ abstract class DatabaseContract {
     }
 
     void sendInTransaction(int count, boolean commit) {
-        try (var sender = new Generator(lab.connection().with("transactional.id", group), topic, Feed.ORDERS)) {
+        try (var sender = new Generator(lab.clientSettings().with("transactional.id", group), topic, Feed.ORDERS)) {
             sender.sendInTransaction(count, commit);
         }
         lab.await(
@@ -202,8 +202,8 @@ abstract class DatabaseContract {
                 () -> gate.arrivals() > 0 && lab.groups().members(group).isEmpty());
 
         var polls = new AtomicInteger();
-        Spy.onPoll(positions -> polls.incrementAndGet());
-        settings = Spy.addTo(settings.without("max.poll.interval.ms"));
+        PollInterceptor.onPoll(positions -> polls.incrementAndGet());
+        settings = PollInterceptor.addTo(settings.without("max.poll.interval.ms"));
         var healthy = consumer(connect(), IfUnsure.STOP, record -> {});
         lab.start(healthy, healthy::shutdown);
         lab.await("it to give up waiting, and poll again", () -> polls.get() >= 2);

@@ -5,10 +5,10 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Properties;
-import kafkalab.broker.Scratch;
+import kafkalab.broker.TempFiles;
 
 class SqliteIT extends DatabaseContract {
-    private final Path file = Scratch.folder("sqlite").resolve("a b#.db");
+    private final Path file = TempFiles.folder("sqlite").resolve("a b#.db");
 
     @Override
     Connection open() throws SQLException {

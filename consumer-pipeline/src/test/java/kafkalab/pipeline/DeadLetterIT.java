@@ -11,12 +11,12 @@ import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import kafkalab.client.Await;
-import kafkalab.client.Connection;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
 import kafkalab.course.Protocol;
 import kafkalab.pipeline.cli.DeadLetterCommand;
-import kafkalab.pipeline.steps.Downstream;
+import kafkalab.pipeline.steps.OutputReader;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import kafkalab.testing.BrokerExtension;
@@ -34,9 +34,13 @@ import org.junit.jupiter.params.provider.EnumSource;
 @ExtendWith(BrokerExtension.class)
 class DeadLetterIT {
     private static void start(
-            Lab lab, Connection member, String topic, String dead, Consumer<ConsumerRecord<byte[], byte[]>> handler) {
+            Lab lab,
+            ClientSettings member,
+            String topic,
+            String dead,
+            Consumer<ConsumerRecord<byte[], byte[]>> handler) {
         var example =
-                new DeadLetterConsumer(member.properties(), lab.connection().properties(), topic, dead, handler);
+                new DeadLetterConsumer(member.properties(), lab.clientSettings().properties(), topic, dead, handler);
         lab.start(example, example::shutdown);
     }
 
@@ -46,7 +50,7 @@ class DeadLetterIT {
         var topic = lab.topic("orders", 3);
         var dead = lab.topic("dead", 1);
         var group = lab.group("g");
-        var tally = Generator.fill(lab.connection(), topic, Feed.ORDERS, 400);
+        var tally = Generator.fill(lab.clientSettings(), topic, Feed.ORDERS, 400);
         var away = new AtomicBoolean(true);
         var failures = new AtomicInteger();
         start(lab, lab.member(group, protocol).with("max.poll.interval.ms", 5000), topic, dead, record -> {
@@ -73,7 +77,7 @@ class DeadLetterIT {
     void aPartitionThatWaitsHoldsNoOtherUpAndSurvivesARebalance(Lab lab) {
         var topic = lab.topic("orders", 2);
         var group = lab.group("g");
-        var tally = Generator.fill(lab.connection(), topic, Feed.ORDERS, 200);
+        var tally = Generator.fill(lab.clientSettings(), topic, Feed.ORDERS, 200);
         var away = new AtomicBoolean(true);
         Consumer<ConsumerRecord<byte[], byte[]>> handler = record -> {
             if (away.get() && record.partition() == 0 && record.offset() == 7) {
@@ -100,7 +104,7 @@ class DeadLetterIT {
         if (random) {
             new Random(1).nextBytes(value);
         }
-        var writing = lab.connection().with("compression.type", compression).with("max.request.size", 30_000_000);
+        var writing = lab.clientSettings().with("compression.type", compression).with("max.request.size", 30_000_000);
         try (var producer =
                 new KafkaProducer<>(writing.properties(), new ByteArraySerializer(), new ByteArraySerializer())) {
             Await.result(producer.send(new ProducerRecord<>(topic, new byte[] {1}, value)));
@@ -111,7 +115,7 @@ class DeadLetterIT {
         lab.awaitNoLag(lab.group("g"), topic);
 
         var pieces = new ArrayList<byte[]>();
-        Downstream.read(lab, dead, READ_COMMITTED, letter -> pieces.add(letter.value()));
+        OutputReader.read(lab, dead, READ_COMMITTED, letter -> pieces.add(letter.value()));
         var whole = new ByteArrayOutputStream();
         pieces.forEach(whole::writeBytes);
         assertThat(pieces.size()).isEqualTo(letters);

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Map;
 import kafkalab.course.Lab;
-import kafkalab.course.Venue;
+import kafkalab.course.LessonCluster;
 import kafkalab.course.exercise.Exercise;
-import kafkalab.pipeline.exercises.PipelineExercises;
+import kafkalab.pipeline.steps.PipelineExercises;
 import kafkalab.testing.ExerciseContract;
 import kafkalab.testing.ExerciseRun;
 import org.junit.jupiter.api.Test;
@@ -56,7 +56,7 @@ class PipelineExercisesIT extends ExerciseContract {
     }
 
     @Test
-    void poisonAcceptsCodeThatCatchesEveryException(Venue venue) throws Exception {
+    void poisonAcceptsCodeThatCatchesEveryException(LessonCluster venue) throws Exception {
         var source = solutionWith("catch \\(IllegalArgumentException", "catch (RuntimeException")
                 .apply(named("poison"));
         assertThat(verdict(named("poison"), source, venue)).isEqualTo("passed");

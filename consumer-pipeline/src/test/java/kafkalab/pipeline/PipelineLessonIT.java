@@ -13,17 +13,16 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import kafkalab.client.Await;
-import kafkalab.client.Connection;
+import kafkalab.client.cli.Ranges;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
 import kafkalab.course.Lesson;
 import kafkalab.course.Protocol;
-import kafkalab.course.crash.Tally;
-import kafkalab.course.view.Ranges;
+import kafkalab.crash.Tally;
 import kafkalab.pipeline.cli.Invoices;
 import kafkalab.pipeline.cli.TransactionalTransformerCommand;
-import kafkalab.pipeline.steps.Downstream;
-import kafkalab.pipeline.steps.PipelineLesson;
+import kafkalab.pipeline.steps.OutputReader;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import kafkalab.testing.LessonContract;
@@ -46,10 +45,10 @@ class PipelineLessonIT extends LessonContract {
     }
 
     private static TransactionalTransformer transformer(
-            Lab lab, Connection member, String id, String in, String out, Runnable eachRecord) {
+            Lab lab, ClientSettings member, String id, String in, String out, Runnable eachRecord) {
         return new TransactionalTransformer(
                 member.properties(),
-                lab.connection().with("transactional.id", lab.group(id)).properties(),
+                lab.clientSettings().with("transactional.id", lab.group(id)).properties(),
                 in,
                 record -> {
                     eachRecord.run();
@@ -61,7 +60,7 @@ class PipelineLessonIT extends LessonContract {
     void aFencedTransformerStopsAndItsSuccessorWritesEverythingOnce(Lab lab) {
         var in = lab.topic("in", 1);
         var out = lab.topic("out", 1);
-        var sent = Generator.fill(lab.connection(), in, Feed.ORDERS, 10);
+        var sent = Generator.fill(lab.clientSettings(), in, Feed.ORDERS, 10);
         var gate = lab.gate();
         var member = lab.member(lab.group("g")).with("max.poll.interval.ms", 1000);
         var old = transformer(lab, member, "same", in, out, gate::pass);
@@ -76,7 +75,7 @@ class PipelineLessonIT extends LessonContract {
 
         assertThat(ExceptionUtils.getThrowableList(zombie.failure().orElseThrow()))
                 .hasAtLeastOneElementOfType(ApplicationRecoverableException.class);
-        assertThat(Downstream.originals(lab, out, READ_COMMITTED, sent)).hasToString("lost none, repeated none");
+        assertThat(OutputReader.originals(lab, out, READ_COMMITTED, sent)).hasToString("lost none, repeated none");
     }
 
     @ParameterizedTest
@@ -84,7 +83,7 @@ class PipelineLessonIT extends LessonContract {
     void anEvictedTransformerAbortsAndGoesOn(Protocol protocol, Lab lab) {
         var in = lab.topic("in", 1);
         var out = lab.topic("out", 1);
-        var sent = Generator.fill(lab.connection(), in, Feed.ORDERS, 10);
+        var sent = Generator.fill(lab.clientSettings(), in, Feed.ORDERS, 10);
         var gate = lab.gate();
         var member = lab.member(lab.group("g"), protocol).with("max.poll.interval.ms", 1000);
         var slow = transformer(lab, member, "slow", in, out, gate::pass);
@@ -100,13 +99,13 @@ class PipelineLessonIT extends LessonContract {
         gate.open();
         lab.awaitGroup(lab.group("g"), 2, 1);
 
-        assertThat(Downstream.originals(lab, out, READ_COMMITTED, sent)).hasToString("lost none, repeated none");
+        assertThat(OutputReader.originals(lab, out, READ_COMMITTED, sent)).hasToString("lost none, repeated none");
     }
 
     @Test
     void aTransformerWhoseOutputIsAlwaysRefusedRewindsThenGivesUpWithNothingCommitted(Lab lab) {
         var in = lab.topic("in", 1);
-        Generator.fill(lab.connection(), in, Feed.ORDERS, 1);
+        Generator.fill(lab.clientSettings(), in, Feed.ORDERS, 1);
         var calls = new AtomicInteger();
         var out = lab.topic("out", 1, Map.of("max.message.bytes", "100"));
 
@@ -121,9 +120,10 @@ class PipelineLessonIT extends LessonContract {
     void aBatchThatIsSlowerThanTheTransactionTimeoutIsWorkedOnOnce(Lab lab) {
         var in = lab.topic("in", 1);
         var out = lab.topic("out", 1);
-        var sent = Generator.fill(lab.connection(), in, Feed.ORDERS, 10);
+        var sent = Generator.fill(lab.clientSettings(), in, Feed.ORDERS, 10);
         var calls = new AtomicInteger();
-        var writing = lab.connection().with("transactional.id", lab.group("id")).with("transaction.timeout.ms", 3000);
+        var writing =
+                lab.clientSettings().with("transactional.id", lab.group("id")).with("transaction.timeout.ms", 3000);
         var example = new TransactionalTransformer(
                 lab.member(lab.group("g")).properties(), writing.properties(), in, record -> {
                     calls.incrementAndGet();
@@ -133,7 +133,7 @@ class PipelineLessonIT extends LessonContract {
         lab.start(example, example::shutdown);
         lab.awaitNoLag(lab.group("g"), in);
 
-        assertThat(Downstream.originals(lab, out, READ_COMMITTED, sent)).hasToString("lost none, repeated none");
+        assertThat(OutputReader.originals(lab, out, READ_COMMITTED, sent)).hasToString("lost none, repeated none");
         assertThat(calls).hasValue(10);
     }
 
@@ -143,7 +143,7 @@ class PipelineLessonIT extends LessonContract {
         var orders = Generator.orders(lab, in);
         for (int start = 0; start < 2; start++) {
             orders.send(1);
-            var words = List.of("--topic", in, "--group", lab.group("g"), "--bootstrap-server", lab.connection());
+            var words = List.of("--topic", in, "--group", lab.group("g"), "--bootstrap-server", lab.clientSettings());
             try (var run = new Run(Run.java(TransactionalTransformerCommand.class.getName(), words))) {
                 lab.awaitNoLag(lab.group("g"), in);
                 run.interrupt();
@@ -158,10 +158,10 @@ class PipelineLessonIT extends LessonContract {
     void behindAnOldInterceptorAndHostileOverridesEachExampleHandlesAndCommitsAll(Lab lab) {
         var in = lab.topic("in", 1);
         var out = lab.topic("out", 1);
-        Generator.fill(lab.connection(), in, Feed.ORDERS, 10);
+        Generator.fill(lab.clientSettings(), in, Feed.ORDERS, 10);
         Function<String, Properties> reading =
                 group -> OldInterceptor.addTo(lab.member(lab.group(group))).properties();
-        var writing = lab.connection().with("acks", 0).with("enable.idempotence", true); // acks=0 would be refused.
+        var writing = lab.clientSettings().with("acks", 0).with("enable.idempotence", true); // acks=0 would be refused.
         var calls = new AtomicInteger();
         Function<ConsumerRecord<String, String>, ProducerRecord<String, String>> invoice = record -> {
             calls.incrementAndGet();
@@ -172,7 +172,7 @@ class PipelineLessonIT extends LessonContract {
         var plain = new AtLeastOnceTransformer(reading.apply("plain"), writing.properties(), in, invoice);
         var exact = new TransactionalTransformer(
                 reading.apply("exact"),
-                lab.connection().with("transactional.id", in).properties(),
+                lab.clientSettings().with("transactional.id", in).properties(),
                 in,
                 invoice);
         var careful = new DeadLetterConsumer(
@@ -196,10 +196,10 @@ class PipelineLessonIT extends LessonContract {
     @Test
     void autoCommitInTheOverridesDoesNotCommitABatchThatFailed(Lab lab) {
         var in = lab.topic("in", 1);
-        Generator.fill(lab.connection(), in, Feed.ORDERS, 10);
+        Generator.fill(lab.clientSettings(), in, Feed.ORDERS, 10);
         var reading =
                 lab.member(lab.group("g")).with("enable.auto.commit", true).properties();
-        var writing = lab.connection().properties();
+        var writing = lab.clientSettings().properties();
         Consumer<Object> fail = record -> {
             throw new AssertionError();
         };
@@ -211,7 +211,10 @@ class PipelineLessonIT extends LessonContract {
                 new DeadLetterConsumer(reading, writing, in, "unused", fail::accept),
                 new AtLeastOnceTransformer(reading, writing, in, failing),
                 new TransactionalTransformer(
-                        reading, lab.connection().with("transactional.id", in).properties(), in, failing))) {
+                        reading,
+                        lab.clientSettings().with("transactional.id", in).properties(),
+                        in,
+                        failing))) {
             assertThatThrownBy(example::run).isInstanceOfAny(AssertionError.class, IllegalStateException.class);
             assertThat(lab.groups().lag(lab.group("g"), in))
                     .as(example.getClass().getName())
@@ -223,7 +226,7 @@ class PipelineLessonIT extends LessonContract {
     void theConsumerLeavesItsGroupEvenIfClosingTheProducerThrows(Lab lab) {
         var in = lab.topic("in", 1);
         Generator.orders(lab, in).send(1);
-        var writing = lab.connection().with("partitioner.class", FailsToClose.class.getName());
+        var writing = lab.clientSettings().with("partitioner.class", FailsToClose.class.getName());
         var example = new AtLeastOnceTransformer(
                 lab.member(lab.group("g")).properties(), writing.properties(), in, record -> {
                     throw new IllegalStateException();
@@ -244,7 +247,7 @@ class PipelineLessonIT extends LessonContract {
     void thePoolStopsAtAFailureAndStartsNothingLaterOfThatKey(Protocol protocol, Lab lab) {
         var topic = lab.topic("in", 1);
         Generator.orders(lab, topic).send(null, null);
-        Generator.fill(lab.connection(), topic, Feed.ORDERS.withKeys(Feed.Keys.SPREAD, 1), 20);
+        Generator.fill(lab.clientSettings(), topic, Feed.ORDERS.withKeys(Feed.Keys.SPREAD, 1), 20);
         var started = new ConcurrentSkipListSet<Long>();
         var pool = new PooledConsumer(lab.member(lab.group("g"), protocol).properties(), topic, 8, record -> {
             started.add(record.offset());
@@ -261,7 +264,7 @@ class PipelineLessonIT extends LessonContract {
     @EnumSource
     void thePoolHandsAPartitionOverWithoutWaitingForTheBacklogOfTheOneItKeeps(Protocol protocol, Lab lab) {
         var topic = lab.topic("in", 2);
-        Generator.fill(lab.connection(), topic, Feed.ORDERS, 2000);
+        Generator.fill(lab.clientSettings(), topic, Feed.ORDERS, 2000);
         var settings = lab.member(lab.group("g"), protocol).properties();
         var tally = new Tally();
         var first = new PooledConsumer(settings, topic, 1, record -> {

@@ -7,7 +7,7 @@ import kafkalab.course.Protocol;
 import kafkalab.pipeline.cli.DeadLetterCommand;
 import kafkalab.pipeline.cli.PooledCommand;
 import kafkalab.pipeline.cli.TransactionalTransformerCommand;
-import kafkalab.pipeline.steps.Downstream;
+import kafkalab.pipeline.steps.OutputReader;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import kafkalab.testing.Soak;
@@ -18,7 +18,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Tag("soak")
 class PipelineSoakIT {
     private static Generator generator(Soak soak, double unreadable) {
-        var generator = new Generator(soak.lab().connection(), soak.topic(), Feed.ORDERS.withFaults(0.01, unreadable));
+        var generator =
+                new Generator(soak.lab().clientSettings(), soak.topic(), Feed.ORDERS.withFaults(0.01, unreadable));
         return soak.lab().closeLater(generator).countingIn(soak.tally());
     }
 
@@ -28,7 +29,7 @@ class PipelineSoakIT {
         try (var soak = new Soak(3, protocol)) {
             var output = soak.lab().topic("invoices", 3);
             soak.run(TransactionalTransformerCommand.class, generator(soak, 0)::send, "--output", output);
-            assertThat(Downstream.originals(
+            assertThat(OutputReader.originals(
                             soak.lab(), output, READ_COMMITTED, soak.tally().fresh()))
                     .hasToString("lost none, repeated none");
         }
@@ -41,7 +42,7 @@ class PipelineSoakIT {
             var dead = soak.lab().topic("dead", 1);
             soak.run(DeadLetterCommand.class, generator(soak, 0.005)::send, "--output", dead);
             assertThat(soak.tally().missing().count()).as("unreadable records").isPositive();
-            assertThat(Downstream.originals(soak.lab(), dead, READ_COMMITTED, soak.tally())
+            assertThat(OutputReader.originals(soak.lab(), dead, READ_COMMITTED, soak.tally())
                             .missing())
                     .hasToString("none");
         }

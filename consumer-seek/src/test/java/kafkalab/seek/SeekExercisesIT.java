@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Map;
-import kafkalab.course.Venue;
+import kafkalab.course.LessonCluster;
 import kafkalab.course.exercise.Exercise;
-import kafkalab.seek.exercises.SeekExercises;
+import kafkalab.seek.steps.SeekExercises;
 import kafkalab.testing.ExerciseContract;
 import org.junit.jupiter.api.Test;
 
@@ -39,7 +39,7 @@ class SeekExercisesIT extends ExerciseContract {
     }
 
     @Test
-    void replayOnceSurvivesARebalanceBeforeItsFirstRecord(Venue venue) throws Exception {
+    void replayOnceSurvivesARebalanceBeforeItsFirstRecord(LessonCluster venue) throws Exception {
         var exercise = named("replay-once");
         // The first poll joins and seeks while paused, so that the forced rebalance comes before any commit.
         var source = solutionWith("while \\(true\\)", """

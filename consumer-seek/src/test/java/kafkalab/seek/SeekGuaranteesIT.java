@@ -10,8 +10,8 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
-import kafkalab.client.Await;
-import kafkalab.course.Background;
+import kafkalab.client.time.Await;
+import kafkalab.course.ExampleThread;
 import kafkalab.course.Lab;
 import kafkalab.course.Protocol;
 import kafkalab.producer.data.Feed;
@@ -63,7 +63,7 @@ class SeekGuaranteesIT {
                 .properties();
     }
 
-    private Background start(String name, Protocol protocol, Consumer<ConsumerRecord<String, String>> handler) {
+    private ExampleThread start(String name, Protocol protocol, Consumer<ConsumerRecord<String, String>> handler) {
         var settings = hostile(protocol);
         return switch (name) {
             case "PartitionReader" ->
@@ -77,7 +77,7 @@ class SeekGuaranteesIT {
         };
     }
 
-    private <T extends Runnable> Background start(T example, Consumer<T> shutdown) {
+    private <T extends Runnable> ExampleThread start(T example, Consumer<T> shutdown) {
         return lab.attempt(example, () -> shutdown.accept(example));
     }
 
@@ -118,7 +118,7 @@ class SeekGuaranteesIT {
 
     @Test
     void snapshotReaderLeavesOutAbortedRecords() {
-        lab.closeLater(new Generator(lab.connection().with("transactional.id", topic), topic, Feed.ORDERS))
+        lab.closeLater(new Generator(lab.clientSettings().with("transactional.id", topic), topic, Feed.ORDERS))
                 .sendInTransaction(3, false);
         lab.await(
                 "the marker",

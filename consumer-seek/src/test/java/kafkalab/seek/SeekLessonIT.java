@@ -1,7 +1,6 @@
 package kafkalab.seek;
 
 import kafkalab.course.Lesson;
-import kafkalab.seek.steps.SeekLesson;
 import kafkalab.testing.LessonContract;
 
 class SeekLessonIT extends LessonContract {

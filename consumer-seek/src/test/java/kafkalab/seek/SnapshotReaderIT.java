@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import kafkalab.broker.Tuning;
-import kafkalab.client.Await;
+import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
 import kafkalab.course.Protocol;
 import kafkalab.producer.data.Feed;
@@ -46,12 +46,12 @@ class SnapshotReaderIT {
         });
         var topic = lab.topic("table", 2, COMPACT_AT_ONCE);
         var producer = lab.closeLater(
-                new KafkaProducer<>(lab.connection().properties(), new StringSerializer(), new StringSerializer()));
+                new KafkaProducer<>(lab.clientSettings().properties(), new StringSerializer(), new StringSerializer()));
         write(producer, topic, 0, 5000, 1);
 
         var table = new ConcurrentHashMap<String, String>();
         var gate = lab.gate();
-        var settings = lab.connection().with("max.partition.fetch.bytes", 1).with("group.protocol", protocol);
+        var settings = lab.clientSettings().with("max.partition.fetch.bytes", 1).with("group.protocol", protocol);
         var reader = new SnapshotReader(settings.properties(), topic, record -> {
             gate.pass();
             table.put(record.key(), record.value());
@@ -72,14 +72,14 @@ class SnapshotReaderIT {
     void itEndsAlthoughATransactionFollowsEveryRecordThatItReads(Lab lab) {
         var topic = lab.topic("busy", 1, Map.of("cleanup.policy", "compact"));
         var writer =
-                lab.closeLater(new Generator(lab.connection().with("transactional.id", topic), topic, Feed.ORDERS));
+                lab.closeLater(new Generator(lab.clientSettings().with("transactional.id", topic), topic, Feed.ORDERS));
         writer.sendInTransaction(3, true);
         lab.await(
                 "the marker",
                 () -> lab.topics().offsets(topic, OffsetSpec.latest()).equals(Map.of(0, 4L)));
 
         var offsets = new ArrayList<Long>();
-        var reader = new SnapshotReader(lab.connection().properties(), topic, record -> {
+        var reader = new SnapshotReader(lab.clientSettings().properties(), topic, record -> {
             offsets.add(record.offset());
             writer.sendInTransaction(1, true);
         });
@@ -93,7 +93,7 @@ class SnapshotReaderIT {
     @Test
     void itEndsAlthoughTheWritersAreFasterThanItIs(Lab lab) {
         var topic = lab.topic("outpaced", 1, Map.of("cleanup.policy", "compact"));
-        var transactional = lab.connection().with("transactional.id", topic);
+        var transactional = lab.clientSettings().with("transactional.id", topic);
         lab.closeLater(new Generator(transactional, topic, Feed.ORDERS)).sendInTransaction(3, true);
         lab.await(
                 "the marker",
@@ -101,7 +101,7 @@ class SnapshotReaderIT {
 
         var writer = Generator.orders(lab, topic);
         var offsets = new ArrayList<Long>();
-        var settings = lab.connection().with("max.partition.fetch.bytes", 1);
+        var settings = lab.clientSettings().with("max.partition.fetch.bytes", 1);
         var reader = new SnapshotReader(settings.properties(), topic, record -> {
             offsets.add(record.offset());
             writer.send(1);
@@ -125,7 +125,7 @@ class SnapshotReaderIT {
 
     private static List<ConsumerRecord<String, String>> snapshot(Lab lab, String topic) {
         var records = new ArrayList<ConsumerRecord<String, String>>();
-        new SnapshotReader(lab.connection().properties(), topic, records::add).run();
+        new SnapshotReader(lab.clientSettings().properties(), topic, records::add).run();
         return records;
     }
 }

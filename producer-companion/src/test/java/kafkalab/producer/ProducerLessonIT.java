@@ -6,12 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import kafkalab.client.cluster.NewTopicGuard;
 import kafkalab.course.Lab;
 import kafkalab.course.Lesson;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
-import kafkalab.producer.data.NewTopicGuard;
-import kafkalab.producer.steps.ProducerLesson;
 import kafkalab.testing.LessonContract;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.TopicPartition;
@@ -27,7 +26,7 @@ class ProducerLessonIT extends LessonContract {
     @Test
     void spreadKeysReachEveryPartitionEvenly(Lab lab) {
         var topic = lab.topic("spread", 7);
-        Generator.fill(lab.connection(), topic, Feed.ORDERS, 21);
+        Generator.fill(lab.clientSettings(), topic, Feed.ORDERS, 21);
         assertThat(lab.topics().offsets(topic, OffsetSpec.latest()).values())
                 .hasSize(7)
                 .containsOnly(3L);
@@ -51,7 +50,7 @@ class ProducerLessonIT extends LessonContract {
     void sampleProducerThrowsWhenARecordIsRefused(Lab lab) {
         var topic = lab.topic("tiny", 1, Map.of("max.message.bytes", "10"));
         var acks = new ArrayList<SampleProducer.Ack>();
-        assertThatThrownBy(new SampleProducer(lab.connection().properties(), topic, 1, acks::add)::run)
+        assertThatThrownBy(new SampleProducer(lab.clientSettings().properties(), topic, 1, acks::add)::run)
                 .hasCauseInstanceOf(RecordTooLargeException.class);
         assertThat(acks).isEmpty();
     }

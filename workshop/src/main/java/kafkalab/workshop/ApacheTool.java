@@ -6,13 +6,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
-import kafkalab.broker.Scratch;
-import kafkalab.client.Cli;
-import kafkalab.client.ConnectionOptions;
-import kafkalab.client.LabException;
-import kafkalab.client.StartupCheck;
-import kafkalab.client.Stdout;
-import kafkalab.client.Terminal;
+import kafkalab.broker.TempFiles;
+import kafkalab.client.cli.Cli;
+import kafkalab.client.cli.LabException;
+import kafkalab.client.cli.Stdout;
+import kafkalab.client.cli.Terminal;
+import kafkalab.client.cluster.StartupCheck;
+import kafkalab.client.settings.ConnectionOptions;
 import org.apache.kafka.tools.TopicCommand;
 import org.apache.kafka.tools.consumer.group.ConsumerGroupCommand;
 import picocli.CommandLine;
@@ -60,14 +60,14 @@ abstract class ApacheTool implements Callable<Integer>, Cli.OwnHelp {
         refuseUnknownFlags(help);
         var arguments = new ArrayList<>(toolArguments);
         if (!arguments.contains("--version")) {
-            var connection = options.connection();
-            StartupCheck.run(connection);
+            var settings = options.clientSettings();
+            StartupCheck.run(settings);
             // The tools take settings only from a file. This one is private to the user, and goes at exit.
-            var file = Scratch.folder("tool").resolve("client.properties");
+            var file = TempFiles.folder("tool").resolve("client.properties");
             try (var out = Files.newOutputStream(file)) {
-                connection.properties().store(out, null);
+                settings.properties().store(out, null);
             }
-            arguments.addAll(List.of("--bootstrap-server", connection.address(), "--command-config", file.toString()));
+            arguments.addAll(List.of("--bootstrap-server", settings.address(), "--command-config", file.toString()));
         }
         var run = ToolRun.of(this::callMain, arguments);
         if (run.usageError().isPresent()) {

@@ -3,11 +3,11 @@ package kafkalab.workshop;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import kafkalab.broker.ClassroomListener;
 import kafkalab.broker.Cluster;
-import kafkalab.broker.Sharing;
-import kafkalab.client.Await;
-import kafkalab.client.LabException;
-import kafkalab.client.Shutdown;
+import kafkalab.client.cli.LabException;
+import kafkalab.client.cli.Shutdown;
+import kafkalab.client.time.Await;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -54,8 +54,8 @@ final class BrokerCommand implements Runnable {
         try (var cluster = Cluster.lasting(data, brokers, port, reset, share)) {
             share.ifPresent(host -> System.out.println("The room connects to " + host + " on port " + (port + brokers)
                     + ". Hand out this file, which holds the password:\n  "
-                    + Sharing.handOutIn(data.toAbsolutePath().normalize())));
-            System.out.println("Kafka is ready on " + cluster.connection() + ". Ctrl-C stops it.");
+                    + ClassroomListener.handOutIn(data.toAbsolutePath().normalize())));
+            System.out.println("Kafka is ready on " + cluster.clientSettings() + ". Ctrl-C stops it.");
             System.out.println("Its data is in " + data.toAbsolutePath().normalize());
             Await.result(stopped);
         }

@@ -5,22 +5,22 @@ import java.util.List;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import kafkalab.basic.exercises.BasicExercises;
-import kafkalab.basic.steps.BasicLesson;
-import kafkalab.client.LabException;
-import kafkalab.commit.exercises.CommitExercises;
-import kafkalab.commit.steps.CommitLesson;
-import kafkalab.console.steps.ConsoleLesson;
+import kafkalab.basic.BasicLesson;
+import kafkalab.basic.steps.BasicExercises;
+import kafkalab.client.cli.LabException;
+import kafkalab.commit.CommitLesson;
+import kafkalab.commit.steps.CommitExercises;
+import kafkalab.console.ConsoleLesson;
 import kafkalab.course.Lesson;
 import kafkalab.course.command.ExampleCommand;
 import kafkalab.course.exercise.Exercise;
-import kafkalab.group.exercises.GroupExercises;
-import kafkalab.group.steps.GroupLesson;
-import kafkalab.pipeline.exercises.PipelineExercises;
-import kafkalab.pipeline.steps.PipelineLesson;
-import kafkalab.producer.steps.ProducerLesson;
-import kafkalab.seek.exercises.SeekExercises;
-import kafkalab.seek.steps.SeekLesson;
+import kafkalab.group.GroupLesson;
+import kafkalab.group.steps.GroupExercises;
+import kafkalab.pipeline.PipelineLesson;
+import kafkalab.pipeline.steps.PipelineExercises;
+import kafkalab.producer.ProducerLesson;
+import kafkalab.seek.SeekLesson;
+import kafkalab.seek.steps.SeekExercises;
 
 /** The lessons, in order. */
 final class Course {

@@ -12,16 +12,16 @@ import java.util.concurrent.CountDownLatch;
 import java.util.function.Supplier;
 import javax.tools.ToolProvider;
 import kafkalab.broker.Ports;
-import kafkalab.client.Await;
-import kafkalab.client.Connection;
-import kafkalab.client.ConnectionOptions;
-import kafkalab.client.Failures;
-import kafkalab.client.LabException;
-import kafkalab.client.StartupCheck;
-import kafkalab.client.Terminal;
-import kafkalab.client.Topics;
+import kafkalab.client.cli.Failures;
+import kafkalab.client.cli.LabException;
+import kafkalab.client.cli.Terminal;
+import kafkalab.client.cluster.StartupCheck;
+import kafkalab.client.cluster.Topics;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.client.settings.ConnectionOptions;
+import kafkalab.client.time.Await;
+import kafkalab.course.LessonCluster;
 import kafkalab.course.Report;
-import kafkalab.course.Venue;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import kafkalab.seek.OffsetReader;
@@ -98,7 +98,7 @@ final class DoctorCommand implements Callable<Integer> {
             return "9092 is free for ./lab broker.";
         } catch (LabException taken) {
             try {
-                StartupCheck.run(Connection.to(Connection.DEFAULT_ADDRESS));
+                StartupCheck.run(ClientSettings.to(ClientSettings.DEFAULT_ADDRESS));
                 return "a Kafka broker is already on 9092.";
             } catch (LabException e) {
                 throw new LabException(
@@ -110,19 +110,19 @@ final class DoctorCommand implements Callable<Integer> {
 
     /** A class's login may delete nothing, so everyone uses one small topic, and leaves it there. */
     private String roundTrip() {
-        var venue = Venue.of(options.settings());
-        var connection = venue.connection()
+        var venue = LessonCluster.of(options.settings());
+        var settings = venue.clientSettings()
                 .without("group.id")
                 .with("request.timeout.ms", 3000)
                 .with("delivery.timeout.ms", 4000)
                 .with("max.block.ms", 4000);
-        try (var admin = connection.admin();
-                var generator = generator(connection, new Topics(admin), venue)) {
+        try (var admin = settings.admin();
+                var generator = generator(settings, new Topics(admin), venue)) {
             var sent = new CompletableFuture<RecordMetadata>();
             generator.onAcknowledged((stored, number) -> sent.complete(stored)).send(1);
             var received = new CountDownLatch(1);
             var reader = new OffsetReader(
-                    connection.with("fetch.max.wait.ms", 20).properties(),
+                    settings.with("fetch.max.wait.ms", 20).properties(),
                     TOPIC,
                     sent.join().partition(),
                     sent.join().offset(),
@@ -137,16 +137,16 @@ final class DoctorCommand implements Callable<Integer> {
                         "Run again with --verbose to see the client's log.");
             }
         }
-        return "a record went to " + (venue.isPrivate() ? "a private broker" : "topic " + TOPIC + " on " + connection)
+        return "a record went to " + (venue.isPrivate() ? "a private broker" : "topic " + TOPIC + " on " + settings)
                 + " and came back.";
     }
 
-    private static Generator generator(Connection connection, Topics topics, Venue venue) {
+    private static Generator generator(ClientSettings settings, Topics topics, LessonCluster venue) {
         if (venue.isPrivate()) {
             topics.create(TOPIC, 1, Map.of());
         } else {
             topics.createIfMissing(TOPIC, 1); // This one tells the user.
         }
-        return new Generator(connection, TOPIC, Feed.ORDERS);
+        return new Generator(settings, TOPIC, Feed.ORDERS);
     }
 }

@@ -8,12 +8,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import kafkalab.broker.Scratch;
-import kafkalab.client.Cli;
-import kafkalab.client.LabException;
-import kafkalab.client.MissingClass;
-import kafkalab.client.Terminal;
-import kafkalab.course.command.OwnCode;
+import kafkalab.broker.TempFiles;
+import kafkalab.client.cli.Cli;
+import kafkalab.client.cli.LabException;
+import kafkalab.client.cli.MissingClass;
+import kafkalab.client.cli.Terminal;
+import kafkalab.course.command.LearnerCode;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Unmatched;
 
@@ -38,8 +38,8 @@ final class OwnProgram implements Callable<Integer> {
                     "There is no file " + source.toAbsolutePath() + ".", "Check the path. " + OTHER_WAYS);
         }
         Cli.showClientWarnings();
-        var program = OwnCode.compile(source, Scratch.folder("own"));
-        var loader = OwnCode.loader(program.classes());
+        var program = LearnerCode.compile(source, TempFiles.folder("own"));
+        var loader = LearnerCode.loader(program.classes());
         Thread.currentThread().setContextClassLoader(loader);
         try {
             var main = loader.loadClass(program.className()).getMethod("main", String[].class);

@@ -1,7 +1,7 @@
 package kafkalab.workshop;
 
 import java.util.TreeMap;
-import kafkalab.client.Cli;
+import kafkalab.client.cli.Cli;
 import picocli.CommandLine.Command;
 
 /** {@code lab run} without a name. With one, {@link Main} goes straight to that example's command. */

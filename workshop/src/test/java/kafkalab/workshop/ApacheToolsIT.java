@@ -20,7 +20,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @ExtendWith(BrokerExtension.class)
 class ApacheToolsIT {
     private static ProcessBuilder command(Lab lab, String words) {
-        return Run.labIn(Project.HOME, words, "--bootstrap-server", lab.connection());
+        return Run.labIn(Project.HOME, words, "--bootstrap-server", lab.clientSettings());
     }
 
     private static Run start(Lab lab, String words) {
@@ -61,7 +61,7 @@ class ApacheToolsIT {
     @EnabledOnOs(OS.LINUX)
     void noCommandTakesAClosedPipeForAFullDisk(Lab lab) {
         var topic = lab.topic("piped", 1);
-        Generator.fill(lab.connection(), topic, Feed.MESSAGES, 3);
+        Generator.fill(lab.clientSettings(), topic, Feed.MESSAGES, 3);
         for (var words : List.of("topics --list", "run SnapshotReader --topic " + topic, "generate --topic " + topic)) {
             assertThat(Shell.intoClosedPipe(command(lab, words)).exits(0).err()).doesNotContain("output");
             assertThat(new Run(command(lab, words).redirectOutput(new File("/dev/full"))).fails(1))

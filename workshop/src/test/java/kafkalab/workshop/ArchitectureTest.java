@@ -1,10 +1,13 @@
 package kafkalab.workshop;
 
+import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
+import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -24,10 +27,15 @@ class ArchitectureTest {
     private static final List<String> LAYERS = List.of(
             "launcher client",
             "broker",
-            "course",
+            "crash",
+            "course tools",
             "testing producer",
             "basic group commit seek console pipeline",
             "workshop");
+
+    /** It stands among the examples, and lists the steps that use them. */
+    private static final DescribedPredicate<JavaClass> LESSON = DescribedPredicate.describe(
+            "a lesson's main class", type -> type.getName().matches("kafkalab\\.\\w+\\.\\w+Lesson"));
 
     private static String module(JavaClass type) {
         return type.getPackageName().split("\\.")[1];
@@ -51,7 +59,11 @@ class ArchitectureTest {
 
     @Test
     void packagesHaveNoCycles() {
-        slices().matching("kafkalab.(**)").should().beFreeOfCycles().check(LAB);
+        slices().matching("kafkalab.(**)")
+                .should()
+                .beFreeOfCycles()
+                .ignoreDependency(LESSON, alwaysTrue())
+                .check(LAB);
     }
 
     @ParameterizedTest
@@ -60,6 +72,7 @@ class ArchitectureTest {
         classes()
                 .that()
                 .resideInAPackage("kafkalab." + lesson)
+                .and(not(LESSON))
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(

@@ -9,10 +9,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import kafkalab.broker.Ports;
-import kafkalab.client.Connection;
-import kafkalab.client.Groups;
-import kafkalab.client.StartupCheck;
-import kafkalab.client.Topics;
+import kafkalab.client.cluster.Groups;
+import kafkalab.client.cluster.StartupCheck;
+import kafkalab.client.cluster.Topics;
+import kafkalab.client.settings.ClientSettings;
 import kafkalab.testing.Project;
 import kafkalab.testing.Run;
 import org.apache.kafka.clients.admin.OffsetSpec;
@@ -29,7 +29,7 @@ class BrokerIT {
     Path data;
 
     private final int port = Ports.free();
-    private final Connection connection = Connection.to(Ports.address(port));
+    private final ClientSettings settings = ClientSettings.to(Ports.address(port));
 
     private Run broker(String options) {
         return Run.lab("broker --port", port, "--data", data, options.isEmpty() ? "--brokers 1" : options);
@@ -38,18 +38,18 @@ class BrokerIT {
     @Test
     void recordsAndCommitsSurviveCtrlCAndAKill() throws Exception {
         try (var broker = broker("").awaitText("ready");
-                var admin = connection.admin()) {
-            Run.lab("generate --count 7 --bootstrap-server", connection).exits(0);
+                var admin = settings.admin()) {
+            Run.lab("generate --count 7 --bootstrap-server", settings).exits(0);
             admin.alterConsumerGroupOffsets("g", Map.of(new TopicPartition("testTopic", 0), new OffsetAndMetadata(3)))
                     .all()
                     .get();
             broker.interrupt();
         }
         try (var killed = broker("").awaitText("ready")) {
-            Run.lab("generate --count 5 --bootstrap-server", connection).exits(0);
+            Run.lab("generate --count 5 --bootstrap-server", settings).exits(0);
         }
         try (var broker = broker("").awaitText("ready");
-                var admin = connection.admin()) {
+                var admin = settings.admin()) {
             assertThat(new Topics(admin).offsets("testTopic", OffsetSpec.latest()))
                     .isEqualTo(Map.of(0, 12L));
             assertThat(new Groups(admin).committed("g", "testTopic")).isEqualTo(Map.of(0, 3L));
@@ -59,7 +59,7 @@ class BrokerIT {
     @Test
     void resetDeletesTheBrokersDataAndNothingElse() throws IOException {
         try (var broker = broker("").awaitText("ready")) {
-            Run.lab("generate --bootstrap-server", connection).exits(0);
+            Run.lab("generate --bootstrap-server", settings).exits(0);
             assertThat(Run.lab("broker --reset --port", Ports.free(), "--data", data)
                             .fails(1))
                     .contains("in use by another broker");
@@ -68,7 +68,7 @@ class BrokerIT {
         var notes = Files.writeString(data.resolve("notes.txt"), "mine");
         assertThat(broker("--brokers 3").fails(1)).contains("--brokers 1");
         try (var broker = broker("--reset").awaitText("ready")) {
-            assertThat(Run.lab("topics --list --bootstrap-server", connection)
+            assertThat(Run.lab("topics --list --bootstrap-server", settings)
                             .exits(0)
                             .out())
                     .doesNotContain("testTopic");
@@ -99,7 +99,8 @@ class BrokerIT {
         int first = Ports.freeInARow(3);
         try (var broker =
                 Run.lab("broker --brokers 3 --port", first, "--data", data).awaitText("ready")) {
-            assertThat(StartupCheck.run(Connection.to(Ports.address(first)))).isEqualTo(3);
+            assertThat(StartupCheck.run(ClientSettings.to(Ports.address(first))))
+                    .isEqualTo(3);
             assertThat(Sockets.listeningHosts(broker.handle())).hasSize(4).containsOnly("127.0.0.1");
         }
     }
@@ -108,11 +109,11 @@ class BrokerIT {
     @Tag("tools")
     void kcatWritesAndReadsInAGroup() {
         try (var broker = broker("").awaitText("ready")) {
-            new Run(new ProcessBuilder("kcat", "-b", connection.address(), "-P", "-t", "t"))
+            new Run(new ProcessBuilder("kcat", "-b", settings.address(), "-P", "-t", "t"))
                     .type("one\ntwo\n")
                     .exits(0);
-            var reader = new Run(new ProcessBuilder(
-                    "kcat", "-b", connection.address(), "-o", "beginning", "-c", "2", "-G", "g", "t"));
+            var reader = new Run(
+                    new ProcessBuilder("kcat", "-b", settings.address(), "-o", "beginning", "-c", "2", "-G", "g", "t"));
             assertThat(reader.exits(0).out()).isEqualTo("one\ntwo\n");
         }
     }

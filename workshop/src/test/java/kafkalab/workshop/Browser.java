@@ -12,8 +12,8 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import kafkalab.broker.Scratch;
-import kafkalab.client.Await;
+import kafkalab.broker.TempFiles;
+import kafkalab.client.time.Await;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
@@ -41,7 +41,7 @@ final class Browser implements AutoCloseable {
                         "--disable-background-networking",
                         "--disable-component-update",
                         "--disable-sync",
-                        "--user-data-dir=" + Scratch.folder("browser"));
+                        "--user-data-dir=" + TempFiles.folder("browser"));
         if (System.getProperty("user.name").equals("root")) {
             options.addArguments("--no-sandbox");
         }

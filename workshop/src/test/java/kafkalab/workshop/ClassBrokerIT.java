@@ -11,16 +11,16 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.function.Function;
+import kafkalab.broker.ClassroomListener;
 import kafkalab.broker.Ports;
-import kafkalab.broker.Sharing;
-import kafkalab.client.Connection;
-import kafkalab.client.Groups;
-import kafkalab.client.PropertiesFile;
-import kafkalab.client.Topics;
+import kafkalab.client.cluster.Groups;
+import kafkalab.client.cluster.Topics;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.client.settings.PropertiesFile;
 import kafkalab.course.Lab;
+import kafkalab.course.LessonCluster;
 import kafkalab.course.Protocol;
 import kafkalab.course.Report;
-import kafkalab.course.Venue;
 import kafkalab.group.GroupMember;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
@@ -50,7 +50,7 @@ class ClassBrokerIT {
 
     private static Run broker;
     private static Path file;
-    private static Connection learner;
+    private static ClientSettings learner;
 
     private static Run start() {
         return Run.lab("broker --share " + ROOM + " --port", PORT, "--data", data)
@@ -60,8 +60,8 @@ class ClassBrokerIT {
     @BeforeAll
     static void share() {
         broker = start();
-        file = Sharing.handOutIn(data);
-        learner = new Connection(PropertiesFile.read(file));
+        file = ClassroomListener.handOutIn(data);
+        learner = new ClientSettings(PropertiesFile.read(file));
     }
 
     @AfterAll
@@ -107,7 +107,7 @@ class ClassBrokerIT {
     @Test
     void thirtyMembersJoinOneGroupAtOnce() {
         var report = new Report(System.out);
-        try (var lab = new Lab(Venue.on(learner, true), Protocol.CLASSIC, report)) {
+        try (var lab = new Lab(LessonCluster.on(learner, true), Protocol.CLASSIC, report)) {
             var topic = lab.topic("room", 30);
             var tally = Generator.fill(learner, topic, Feed.ORDERS, 300);
             for (int seat = 1; seat <= 30; seat++) {

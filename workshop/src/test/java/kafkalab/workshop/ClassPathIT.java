@@ -11,7 +11,7 @@ import java.util.spi.ToolProvider;
 import kafkalab.broker.Cluster;
 import kafkalab.broker.SecureListener;
 import kafkalab.broker.Tuning;
-import kafkalab.course.command.OwnCode;
+import kafkalab.course.command.LearnerCode;
 import kafkalab.testing.Project;
 import kafkalab.testing.Run;
 import org.junit.jupiter.api.AfterAll;
@@ -63,7 +63,7 @@ class ClassPathIT {
 
     private static Path compile(String name, String code) throws IOException {
         var source = Files.writeString(folder.resolve(name + ".java"), code);
-        return OwnCode.compile(source, Files.createDirectory(folder.resolve(name)))
+        return LearnerCode.compile(source, Files.createDirectory(folder.resolve(name)))
                 .classes();
     }
 

@@ -10,7 +10,7 @@ import java.util.Map;
 import kafkalab.broker.Cluster;
 import kafkalab.broker.Ports;
 import kafkalab.broker.Tuning;
-import kafkalab.client.Connection;
+import kafkalab.client.settings.ClientSettings;
 import kafkalab.course.Lab;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ExtendWith(BrokerExtension.class)
 class CommandsIT {
     private static Run start(Lab lab, String words) {
-        return lab.closeLater(Run.lab(words, "--bootstrap-server", lab.connection()));
+        return lab.closeLater(Run.lab(words, "--bootstrap-server", lab.clientSettings()));
     }
 
     @ParameterizedTest
@@ -52,9 +52,9 @@ class CommandsIT {
     @Test
     void aConsumerSaysThatItsBrokerWentAwayAndStillStops() {
         try (var cluster = Cluster.throwaway(1, Tuning::quick)) {
-            Run.lab("run SampleProducer --bootstrap-server", cluster.connection())
+            Run.lab("run SampleProducer --bootstrap-server", cluster.clientSettings())
                     .exits(0);
-            try (var consumer = Run.lab("run SampleConsumer --bootstrap-server", cluster.connection())
+            try (var consumer = Run.lab("run SampleConsumer --bootstrap-server", cluster.clientSettings())
                     .awaitText("at offset 9")) {
                 cluster.stopNode(1);
                 assertThat(consumer.awaitText("went away").interrupt().err()).doesNotContain("\tat ");
@@ -103,9 +103,9 @@ class CommandsIT {
     @Test
     void theConsumerThatThePageBuildsRunsAsAFileOfOnesOwn(Lab lab, @TempDir Path folder) throws IOException {
         var topic = lab.topic("own", 1);
-        Generator.fill(lab.connection(), topic, Feed.MESSAGES, 2);
+        Generator.fill(lab.clientSettings(), topic, Feed.MESSAGES, 2);
         var source = Files.readString(Project.HOME.resolve("consumer-basic/from-scratch/MyConsumer.java"))
-                .replace(Connection.DEFAULT_ADDRESS, lab.connection().address())
+                .replace(ClientSettings.DEFAULT_ADDRESS, lab.clientSettings().address())
                 .replace("testTopic", topic)
                 // A busy machine may need more than the page's five seconds to join.
                 .replace(
@@ -114,7 +114,7 @@ class CommandsIT {
         var file = Files.writeString(folder.resolve("MyConsumer.java"), "\uFEFF" + source);
         assertThat(Run.lab("run", file).exits(0).out()).isEqualTo("Message_1 at offset 0\nMessage_2 at offset 1\n");
 
-        Files.writeString(file, source.replace(lab.connection().address(), Ports.address(Ports.free())));
+        Files.writeString(file, source.replace(lab.clientSettings().address(), Ports.address(Ports.free())));
         Run.lab("run", file).awaitText("could not be established").close();
 
         Files.writeString(file, source.replace("subscribe", "subscribble"));

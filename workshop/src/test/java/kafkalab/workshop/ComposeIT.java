@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import kafkalab.broker.Ports;
-import kafkalab.client.Await;
+import kafkalab.client.time.Await;
 import kafkalab.testing.Project;
 import kafkalab.testing.Run;
 import org.junit.jupiter.api.Test;

@@ -11,14 +11,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import kafkalab.client.Await;
-import kafkalab.console.consume.ConsumeCommand;
+import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import kafkalab.testing.BrokerExtension;
 import kafkalab.testing.OldInterceptor;
 import kafkalab.testing.Run;
+import kafkalab.tools.consume.ConsumeCommand;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -50,13 +50,13 @@ class ConsumeGapsIT {
     }
 
     private Run consume(Object... options) {
-        return lab.closeLater(Run.lab(
-                Stream.concat(Stream.of("consume", OFFSETS, "--bootstrap-server", lab.connection()), Stream.of(options))
-                        .toArray()));
+        return lab.closeLater(Run.lab(Stream.concat(
+                        Stream.of("consume", OFFSETS, "--bootstrap-server", lab.clientSettings()), Stream.of(options))
+                .toArray()));
     }
 
     private void fill(String name, int count) {
-        Generator.fill(lab.connection(), name, Feed.MESSAGES, count);
+        Generator.fill(lab.clientSettings(), name, Feed.MESSAGES, count);
     }
 
     private void deleteBefore(long offset) {
@@ -123,7 +123,7 @@ class ConsumeGapsIT {
     @Test
     void aCommitAmongOpenTransactionsIsNotBeyondTheEnd() {
         fill(topic, 2);
-        var settings = lab.connection().with("transactional.id", topic).properties();
+        var settings = lab.clientSettings().with("transactional.id", topic).properties();
         var writer = lab.closeLater(new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer()));
         writer.initTransactions();
         writer.beginTransaction();
@@ -160,7 +160,7 @@ class ConsumeGapsIT {
     @Test
     void byDurationStillChoosesTheStart() {
         lab.topics().grow(topic, 2);
-        var settings = lab.connection().properties();
+        var settings = lab.clientSettings().properties();
         var writer = lab.closeLater(new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer()));
         long yesterday = System.currentTimeMillis() - Duration.ofDays(1).toMillis();
         Await.result(writer.send(new ProducerRecord<>(topic, 0, yesterday, "k", "old")));
@@ -197,8 +197,8 @@ class ConsumeGapsIT {
 
     @Test
     void anInterceptorThatDropsTheNextOffsetsChangesNothing() {
-        var writer =
-                lab.closeLater(new Generator(lab.connection().with("transactional.id", topic), topic, Feed.MESSAGES));
+        var writer = lab.closeLater(
+                new Generator(lab.clientSettings().with("transactional.id", topic), topic, Feed.MESSAGES));
         writer.sendInTransaction(3, true);
         lab.await(
                 "the marker",
@@ -208,7 +208,7 @@ class ConsumeGapsIT {
                 ConsumeCommand.class.getName(),
                 OFFSETS,
                 "--from-beginning --exit-at-end --topic " + topic + " --group " + group,
-                "--bootstrap-server " + lab.connection(),
+                "--bootstrap-server " + lab.clientSettings(),
                 "--command-property interceptor.classes=" + OldInterceptor.class.getName())));
 
         assertThat(printed(run.exits(0))).isEqualTo(range(0, 3));

@@ -6,7 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import kafkalab.broker.Tuning;
-import kafkalab.client.Await;
+import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
@@ -38,12 +38,12 @@ class ConsumeHoldupsIT {
     }
 
     private Run consume(String options) {
-        return lab.closeLater(Run.lab("consume", options, "--bootstrap-server", lab.connection()));
+        return lab.closeLater(Run.lab("consume", options, "--bootstrap-server", lab.clientSettings()));
     }
 
     private String topicOfManyBatches() {
         var topic = lab.topic("doomed", 1);
-        Generator.fill(lab.connection().with("batch.size", 0), topic, Feed.MESSAGES, 200);
+        Generator.fill(lab.clientSettings().with("batch.size", 0), topic, Feed.MESSAGES, 200);
         return topic;
     }
 
@@ -96,7 +96,7 @@ class ConsumeHoldupsIT {
         delete(topic);
         run.awaitText("was deleted");
         lab.topics().create(topic, 1, Map.of());
-        Generator.fill(lab.connection(), topic, Feed.MESSAGES, 5);
+        Generator.fill(lab.clientSettings(), topic, Feed.MESSAGES, 5);
         assertThat(run.exits(0).out()).startsWith("Message_1\n").hasLineCount(5);
     }
 
@@ -108,7 +108,7 @@ class ConsumeHoldupsIT {
                 .createTopics(List.of(new NewTopic(topic, Map.of(0, List.of(1), 1, List.of(2)))))
                 .all());
         lab.await("the topic", () -> lab.topics().partitions(topic).size() == 2);
-        Generator.fill(lab.connection(), topic, Feed.MESSAGES, 4);
+        Generator.fill(lab.clientSettings(), topic, Feed.MESSAGES, 4);
         cluster.stopNode(2);
 
         var all = "--from-beginning --exit-at-end --topic " + topic;
@@ -136,15 +136,15 @@ class ConsumeHoldupsIT {
                 new NewTopic(topic, Map.of(0, List.of(1, 2))).configs(Map.of("unclean.leader.election.enable", "true"));
         Await.result(lab.admin().createTopics(List.of(replicated)).all());
         lab.await("the topic", () -> lab.topics().partitions(topic).size() == 1);
-        Generator.fill(lab.connection(), topic, Feed.MESSAGES, 3);
+        Generator.fill(lab.clientSettings(), topic, Feed.MESSAGES, 3);
         cluster.stopNode(2);
-        Generator.fill(lab.connection(), topic, Feed.MESSAGES, 2);
+        Generator.fill(lab.clientSettings(), topic, Feed.MESSAGES, 2);
         var run = consume("--from-beginning --max-messages 9 --property print.offset=true --topic " + topic)
                 .awaitText("Offset:4");
 
         cluster.stopNode(1);
         cluster.startNode(2);
-        Generator.fill(lab.connection(), topic, Feed.MESSAGES, 4);
+        Generator.fill(lab.clientSettings(), topic, Feed.MESSAGES, 4);
 
         assertThat(run.exits(0).out().lines().skip(5))
                 .containsExactly(
@@ -158,7 +158,7 @@ class ConsumeHoldupsIT {
     void aDeadProducersTransactionIsNamedAndWaitedFor(String protocol) {
         var topic = lab.topic("held", 1);
         var group = lab.group("g");
-        Generator.fill(lab.connection(), topic, Feed.MESSAGES, 5);
+        Generator.fill(lab.clientSettings(), topic, Feed.MESSAGES, 5);
         lab.groups().commit(group, topic, Map.of(0, 1L));
         var dead = transactional(topic);
         dead.beginTransaction();
@@ -175,7 +175,7 @@ class ConsumeHoldupsIT {
     }
 
     private KafkaProducer<String, String> transactional(String id) {
-        var settings = lab.connection().with("transactional.id", id).with("transaction.timeout.ms", 600_000);
+        var settings = lab.clientSettings().with("transactional.id", id).with("transaction.timeout.ms", 600_000);
         var producer = new KafkaProducer<>(settings.properties(), new StringSerializer(), new StringSerializer());
         producer.initTransactions();
         return producer;

@@ -38,7 +38,7 @@ class ConsumeIT {
         lab = given;
         topic = lab.topic("in", 1);
         group = lab.group("g");
-        Generator.fill(lab.connection(), topic, Feed.MESSAGES, 5);
+        Generator.fill(lab.clientSettings(), topic, Feed.MESSAGES, 5);
     }
 
     private ProcessBuilder command(String options) {
@@ -47,7 +47,7 @@ class ConsumeIT {
                 "consume",
                 options.replace("TOPIC", topic).replace("GROUP", group),
                 "--bootstrap-server",
-                lab.connection());
+                lab.clientSettings());
     }
 
     private Run consume(String options) {
@@ -57,8 +57,8 @@ class ConsumeIT {
     @ParameterizedTest
     @ValueSource(strings = {"", " --group GROUP", " --group GROUP --command-property group.protocol=consumer"})
     void itExitsAtTheEndDespiteMarkersAndEmptyPartitions(String inGroup) {
-        var writer =
-                lab.closeLater(new Generator(lab.connection().with("transactional.id", topic), topic, Feed.MESSAGES));
+        var writer = lab.closeLater(
+                new Generator(lab.clientSettings().with("transactional.id", topic), topic, Feed.MESSAGES));
         writer.sendInTransaction(2, true);
         writer.sendInTransaction(2, false);
         lab.topics().grow(topic, 3);
@@ -76,7 +76,7 @@ class ConsumeIT {
 
         var waiting =
                 consume("--topic " + lab.group("later") + " --max-messages 2").awaitText("Waiting for it");
-        Generator.fill(lab.connection(), lab.topic("later", 1), Feed.MESSAGES, 2);
+        Generator.fill(lab.clientSettings(), lab.topic("later", 1), Feed.MESSAGES, 2);
         assertThat(waiting.exits(0).out()).isEqualTo("Message_1\nMessage_2\n");
     }
 
@@ -137,7 +137,7 @@ class ConsumeIT {
     @Test
     void itSaysWhenTheBrokerGoesAndComesBack() {
         var cluster = lab.ownCluster("it stops one", 1, Tuning::quick);
-        var address = cluster.connection();
+        var address = cluster.clientSettings();
         Run.lab("generate --count 1 --bootstrap-server", address).exits(0);
         var run = lab.closeLater(Run.lab(
                         "consume --topic testTopic --max-messages 2 --from-beginning --bootstrap-server", address))

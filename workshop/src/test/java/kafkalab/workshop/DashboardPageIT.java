@@ -50,7 +50,7 @@ class DashboardPageIT {
     @Test
     void itShowsAnyMemberAsTextAndSurvivesItsBroker(Lab lab) throws Exception {
         var cluster = lab.ownCluster("it stops one", 1, Tuning::quick);
-        var dashboard = RunningDashboard.start(lab, "--bootstrap-server " + cluster.connection());
+        var dashboard = RunningDashboard.start(lab, "--bootstrap-server " + cluster.clientSettings());
         var page = dashboard.page();
         page.await("#topic-note", "no topic yet");
         assertThat(lab.admin()
@@ -134,11 +134,11 @@ class DashboardPageIT {
         var hanging = new GroupMember(lab.member("hanging").properties(), topic, record -> gate.pass(), change -> {});
         lab.start(hanging, hanging::shutdown);
         lab.configureGroup("sharing", "share.auto.offset.reset", "earliest");
-        var shareSettings = lab.connection().with("group.id", "sharing").without("group.protocol");
+        var shareSettings = lab.clientSettings().with("group.id", "sharing").without("group.protocol");
         var sharing = new ShareMember(shareSettings.properties(), topic, record -> gate.pass());
         lab.start(sharing, sharing::shutdown);
 
-        var dashboard = RunningDashboard.start(lab, "--bootstrap-server " + cluster.connection());
+        var dashboard = RunningDashboard.start(lab, "--bootstrap-server " + cluster.clientSettings());
         var page = dashboard.page();
         dashboard.chooseGroup("behind");
         dashboard.awaitChart("7$");
@@ -182,7 +182,7 @@ class DashboardPageIT {
         createOnEachBroker(lab);
         // These names put the groups into different partitions of the offsets topic.
         List.of("a", "b").forEach(group -> lab.groups().commit(group, "both", Map.of(0, 0L, 1, 0L)));
-        var dashboard = RunningDashboard.start(lab, "--bootstrap-server " + cluster.connection());
+        var dashboard = RunningDashboard.start(lab, "--bootstrap-server " + cluster.clientSettings());
         var page = dashboard.page();
         page.await("#groups .total", "^lag 0\nlag 0$");
 

@@ -58,7 +58,7 @@ class DashboardRoomIT {
         join(lab, "class", "alexandra", room);
         IntStream.range(0, 28).forEach(seat -> join(lab, "class", "member-" + (1_234_500 + seat), room));
 
-        var dashboard = RunningDashboard.start(lab, "--bootstrap-server " + cluster.connection());
+        var dashboard = RunningDashboard.start(lab, "--bootstrap-server " + cluster.clientSettings());
         var page = dashboard.page();
         dashboard.chooseGroup("class");
         page.await("#members .owner", "^alexander\nalexandra(\nmember-\\d+){28}$");
@@ -96,7 +96,7 @@ class DashboardRoomIT {
         var member = join(lab, "busy", "only", read);
         lab.awaitGroup("busy", 1, 2);
 
-        var dashboard = RunningDashboard.start(lab, "--bootstrap-server " + cluster.connection());
+        var dashboard = RunningDashboard.start(lab, "--bootstrap-server " + cluster.clientSettings());
         var page = dashboard.page();
         page.await("#partitions .owner", "^only\nonly$");
         page.run("""

@@ -9,7 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import kafkalab.broker.Ports;
-import kafkalab.client.Await;
+import kafkalab.client.time.Await;
 import kafkalab.testing.Run;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;

@@ -11,14 +11,14 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import kafkalab.client.Cli;
-import kafkalab.console.consume.ConsumeCommand;
+import kafkalab.client.cli.Cli;
 import kafkalab.course.Lab;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
-import kafkalab.producer.produce.ProduceCommand;
 import kafkalab.testing.BrokerExtension;
 import kafkalab.testing.Run;
+import kafkalab.tools.consume.ConsumeCommand;
+import kafkalab.tools.produce.ProduceCommand;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -49,12 +49,12 @@ class DifferentialIT {
         var random = new Random(seed * 7919L);
         var topic = lab.topic("in", 1);
         Generator.fill(
-                lab.connection(),
+                lab.clientSettings(),
                 topic,
                 new Feed(Feed.Format.ORDERS, seed % 2 == 0 ? Feed.Keys.NONE : Feed.Keys.SKEWED, 9, seed, 0.2, 0.2),
                 40);
         var options = new ArrayList<>(List.of(
-                "--bootstrap-server", lab.connection().address(), "--max-messages", "" + (1 + random.nextInt(30))));
+                "--bootstrap-server", lab.clientSettings().address(), "--max-messages", "" + (1 + random.nextInt(30))));
         options.addAll(someOf(
                 random,
                 "--formatter-property print.key=true",
@@ -91,8 +91,8 @@ class DifferentialIT {
     @MethodSource("seeds")
     void produceStoresTheSame(int seed, Lab lab) {
         var random = new Random(seed * 7919L);
-        var options = new ArrayList<>(
-                List.of("--bootstrap-server", lab.connection().address(), "--reader-property", "ignore.error=true"));
+        var options = new ArrayList<>(List.of(
+                "--bootstrap-server", lab.clientSettings().address(), "--reader-property", "ignore.error=true"));
         options.addAll(someOf(
                 random,
                 "--reader-property parse.key=true",
@@ -141,7 +141,7 @@ class DifferentialIT {
         lab.groups().commit(lab.group("g"), lab.topic("t", 1), Map.of(0, 42L));
         var run = Run.lab(
                 "consume --topic __consumer_offsets --from-beginning --exit-at-end --bootstrap-server",
-                lab.connection(),
+                lab.clientSettings(),
                 "--formatter org.apache.kafka.tools.consumer.OffsetsMessageFormatter");
         assertThat(run.exits(0).out()).contains(lab.group("g"), "\"offset\":42");
     }

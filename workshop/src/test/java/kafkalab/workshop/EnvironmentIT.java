@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import kafkalab.client.Await;
+import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
 import kafkalab.course.Report;
 import kafkalab.producer.cli.GenerateCommand;
@@ -68,12 +68,12 @@ class EnvironmentIT {
     @EnabledOnOs(OS.LINUX)
     void aGroupKeepsItsNameInALocaleWithoutItsLetters(String locale, Lab lab) {
         var topic = lab.topic("locale", 1);
-        Run.lab("generate --topic", topic, "--bootstrap-server", lab.connection())
+        Run.lab("generate --topic", topic, "--bootstrap-server", lab.clientSettings())
                 .exits(0);
         var script = "\"$1\"/lab consume --topic $2 --bootstrap-server $3 --from-beginning --max-messages 1"
                 + " --group \"$2-$(printf 'gr\\303\\274ppe')\"";
 
-        shell(locale, script, Project.HOME, topic, lab.connection()).exits(0);
+        shell(locale, script, Project.HOME, topic, lab.clientSettings()).exits(0);
 
         assertThat(Await.result(lab.admin().listGroups().all()))
                 .anyMatch(group -> group.groupId().equals(topic + "-grüppe"));

@@ -85,10 +85,10 @@ class ErrorsIT {
             Tuning.quick(node);
             node.put("advertised.listeners", "PLAINTEXT://" + nowhere);
         })) {
-            assertThat(Run.lab("run SampleConsumer --bootstrap-server", cluster.connection())
+            assertThat(Run.lab("run SampleConsumer --bootstrap-server", cluster.clientSettings())
                             .fails(1))
                     .contains(cluster.address(1), nowhere, "advertised.listeners");
-            assertThat(Run.lab("why --topic t --bootstrap-server", cluster.connection())
+            assertThat(Run.lab("why --topic t --bootstrap-server", cluster.clientSettings())
                             .exits(1)
                             .out())
                     .contains(nowhere, "advertised.listeners");
@@ -118,7 +118,7 @@ class ErrorsIT {
                     .fails(1);
 
             var right = file(secure.clientSettings(secure.secret()));
-            assertThat(Run.lab("generate --command-config", right, "--bootstrap-server", cluster.connection())
+            assertThat(Run.lab("generate --command-config", right, "--bootstrap-server", cluster.clientSettings())
                             .fails(1))
                     .contains("The client speaks TLS");
             Run.lab("generate --command-config", right).exits(0);
@@ -145,7 +145,13 @@ class ErrorsIT {
     void aGroupWithAnotherAssignorSaysSo(Lab lab) {
         var group = lab.group("mixed");
         var consume = List.of(
-                "consume", "--topic", lab.topic("mixed", 1), "--group", group, "--bootstrap-server", lab.connection());
+                "consume",
+                "--topic",
+                lab.topic("mixed", 1),
+                "--group",
+                group,
+                "--bootstrap-server",
+                lab.clientSettings());
         lab.closeLater(Run.lab(
                 consume, "--command-property partition.assignment.strategy=" + RoundRobinAssignor.class.getName()));
         lab.awaitGroup(group, 1, 1);
@@ -158,7 +164,7 @@ class ErrorsIT {
     void aSlowBrokerIsWaitedFor() {
         try (var broker = new FreezableBroker(folder.resolve("data"))) {
             broker.freeze();
-            var run = Run.lab("topics --list --bootstrap-server", broker.connection())
+            var run = Run.lab("topics --list --bootstrap-server", broker.clientSettings())
                     .awaitText("Still waiting");
             broker.thaw();
             run.exits(0);

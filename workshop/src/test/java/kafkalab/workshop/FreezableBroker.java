@@ -2,7 +2,7 @@ package kafkalab.workshop;
 
 import java.nio.file.Path;
 import kafkalab.broker.Ports;
-import kafkalab.client.Connection;
+import kafkalab.client.settings.ClientSettings;
 import kafkalab.testing.Run;
 
 /** A broker in a process of its own. Frozen, it is like one on a busy machine: its port is open, and it says nothing. */
@@ -14,8 +14,8 @@ final class FreezableBroker implements AutoCloseable {
         process = Run.lab("broker --port", port, "--data", data).awaitText(Ports.address(port));
     }
 
-    Connection connection() {
-        return Connection.to(Ports.address(port));
+    ClientSettings clientSettings() {
+        return ClientSettings.to(Ports.address(port));
     }
 
     void freeze() {

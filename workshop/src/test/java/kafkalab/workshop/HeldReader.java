@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import kafkalab.console.consume.ConsumeCommand;
 import kafkalab.course.Lab;
 import kafkalab.testing.Run;
+import kafkalab.tools.consume.ConsumeCommand;
 import org.apache.kafka.common.serialization.Deserializer;
 
 /** A lab consume that stands still at its first record, so that a test can change the cluster midway. */
@@ -20,7 +20,7 @@ final class HeldReader {
         return lab.closeLater(new Run(Run.java(
                 ConsumeCommand.class.getName(),
                 options,
-                "--bootstrap-server " + lab.connection(),
+                "--bootstrap-server " + lab.clientSettings(),
                 "--command-property max.partition.fetch.bytes=1",
                 "--property print.offset=true --value-deserializer " + Holder.class.getName())));
     }

@@ -14,8 +14,8 @@ import java.util.stream.Stream;
 import kafkalab.broker.Cluster;
 import kafkalab.broker.Ports;
 import kafkalab.broker.Tuning;
-import kafkalab.client.Await;
-import kafkalab.client.Connection;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.client.time.Await;
 import kafkalab.course.command.MemberCommand;
 import kafkalab.course.exercise.Exercise;
 import kafkalab.testing.Project;
@@ -59,7 +59,7 @@ class PageCommandsIT {
             try {
                 for (var line : commands(page)) {
                     assertThat(line).startsWith("./lab ");
-                    type(line, cluster.connection()).ifPresent(terminals::push);
+                    type(line, cluster.clientSettings()).ifPresent(terminals::push);
                 }
                 assertThat(terminals).allSatisfy(run -> assertThat(run.err()).doesNotContain("\tat "));
             } finally {
@@ -68,7 +68,7 @@ class PageCommandsIT {
         }
     }
 
-    private Optional<Run> type(String line, Connection broker) {
+    private Optional<Run> type(String line, ClientSettings broker) {
         var words = line.replaceAll("^\\./lab | +#.*", "");
         var name = words.split(" ")[0];
         if (words.matches("(check|hint|solution|reset) [a-z].*")) { // LauncherIT runs these in a copy.

@@ -11,7 +11,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import kafkalab.client.Cli;
+import kafkalab.client.cli.Cli;
 import kafkalab.testing.Page;
 import kafkalab.testing.Project;
 import org.apache.commons.lang3.StringUtils;

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 class PasteIT {
     /** Never runs a command that would go to the default address. */
     private static Run paste(Lab lab, String message) {
-        assertThat(message).contains("--bootstrap-server " + lab.connection());
+        assertThat(message).contains("--bootstrap-server " + lab.clientSettings());
         return Shell.paste(message).exits(0);
     }
 
@@ -35,10 +35,10 @@ class PasteIT {
         var other = lab.topic("other", 1);
         var group = lab.group("g") + " it's $HOME";
         for (var topic : List.of(read, other)) {
-            Generator.fill(lab.connection(), topic, Feed.MESSAGES, 3);
+            Generator.fill(lab.clientSettings(), topic, Feed.MESSAGES, 3);
             lab.groups().commit(group, topic, Map.of(0, 3L));
         }
-        var file = Files.writeString(folder.resolve("my cluster"), "bootstrap.servers=" + lab.connection());
+        var file = Files.writeString(folder.resolve("my cluster"), "bootstrap.servers=" + lab.clientSettings());
 
         var run = Run.lab("consume --exit-at-end --include", read, List.of("--group", group), "--command-config", file);
         assertThat(run.exits(0).err()).contains("--command-config '" + file + "'");
@@ -53,7 +53,7 @@ class PasteIT {
         var topic = lab.group("missing");
         paste(
                 lab,
-                Run.lab("run SnapshotReader --topic", topic, "--bootstrap-server", lab.connection())
+                Run.lab("run SnapshotReader --topic", topic, "--bootstrap-server", lab.clientSettings())
                         .fails(1));
         assertThat(lab.topics().partitions(topic)).isNotEmpty();
     }
@@ -64,7 +64,7 @@ class PasteIT {
                         "why --topic",
                         lab.group("missing"),
                         "--bootstrap-server",
-                        lab.connection(),
+                        lab.clientSettings(),
                         "--command-property security.protocol=PLAINTEXT --command-property ssl.key.password=hunter2")
                 .exits(1)
                 .out();

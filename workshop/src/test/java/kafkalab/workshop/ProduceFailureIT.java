@@ -14,9 +14,9 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import kafkalab.broker.Cluster;
 import kafkalab.broker.Tuning;
-import kafkalab.client.Await;
-import kafkalab.client.Connection;
-import kafkalab.client.Topics;
+import kafkalab.client.cluster.Topics;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
 import kafkalab.testing.BrokerExtension;
 import kafkalab.testing.Project;
@@ -36,7 +36,7 @@ class ProduceFailureIT {
     @TempDir
     Path folder;
 
-    private Run produce(Connection broker, String options, int count, IntFunction<String> line) throws IOException {
+    private Run produce(ClientSettings broker, String options, int count, IntFunction<String> line) throws IOException {
         var input = Files.write(
                 folder.resolve("in"),
                 IntStream.rangeClosed(1, count).mapToObj(line).toList());
@@ -56,12 +56,12 @@ class ProduceFailureIT {
                     Tuning.quick(node);
                     node.put("num.partitions", "1000");
                 });
-                var admin = cluster.connection().admin()) {
+                var admin = cluster.clientSettings().admin()) {
             if (madeBeforehand) {
                 Await.result(admin.createTopics(List.of(new NewTopic("t", 1000, (short) 1)))
                         .all());
             }
-            produce(cluster.connection(), "--topic t", 200_000, line -> line + "\tvalue")
+            produce(cluster.clientSettings(), "--topic t", 200_000, line -> line + "\tvalue")
                     .exits(0);
 
             var ends = new Topics(admin).offsets("t", OffsetSpec.latest()).values();
@@ -77,7 +77,7 @@ class ProduceFailureIT {
         int bad = count / 2;
         var options = "--topic " + topic + " --reader-property null.marker=NULL";
 
-        var message = produce(lab.connection(), options, count, line -> (line == bad ? "NULL" : line) + "\t" + line)
+        var message = produce(lab.clientSettings(), options, count, line -> (line == bad ? "NULL" : line) + "\t" + line)
                 .fails(1);
 
         var stored = Stored.in(lab, topic).stream()
@@ -115,7 +115,7 @@ class ProduceFailureIT {
     @Test
     void aBadLineSaysWhereToGoOn(Lab lab) throws IOException {
         var options = "--topic " + lab.topic("bad", 1);
-        assertThat(produce(lab.connection(), options, 9, line -> line == 4 ? "no key" : "k\tv")
+        assertThat(produce(lab.clientSettings(), options, 9, line -> line == 4 ? "no key" : "k\tv")
                         .fails(1))
                 .contains("3 records were stored", "Not sent: everything from line 4 on.");
     }
@@ -124,11 +124,11 @@ class ProduceFailureIT {
     @Tag("tools")
     void linesWithoutAnAnswerAreUnknownAfterCtrlC(Lab lab) {
         try (var broker = new FreezableBroker(folder.resolve("data"));
-                var admin = broker.connection().admin()) {
+                var admin = broker.clientSettings().admin()) {
             var topics = new Topics(admin);
             topics.create("t", 1, Map.of());
             // With --sync, line 2 is read only once line 1 is acknowledged.
-            var run = lab.closeLater(Run.lab("produce --sync --topic t --bootstrap-server", broker.connection()))
+            var run = lab.closeLater(Run.lab("produce --sync --topic t --bootstrap-server", broker.clientSettings()))
                     .type("a\nb\n");
             lab.await(
                     "two records",

@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 import kafkalab.broker.Cluster;
 import kafkalab.broker.Tuning;
-import kafkalab.client.Terminal;
-import kafkalab.client.Topics;
+import kafkalab.client.cli.Terminal;
+import kafkalab.client.cluster.Topics;
 import kafkalab.course.Lab;
 import kafkalab.testing.BrokerExtension;
 import kafkalab.testing.Project;
@@ -46,7 +46,7 @@ class ProduceIT {
 
     private ProcessBuilder command(String options) {
         var command = Run.labIn(
-                Project.HOME, "produce --topic " + topic + " " + options, "--bootstrap-server", lab.connection());
+                Project.HOME, "produce --topic " + topic + " " + options, "--bootstrap-server", lab.clientSettings());
         command.environment().put("LC_ALL", "C");
         return command;
     }
@@ -117,7 +117,7 @@ class ProduceIT {
                 "consume --from-beginning --exit-at-end --property print.key=true --topic",
                 topic,
                 "--bootstrap-server",
-                lab.connection());
+                lab.clientSettings());
         assertThat(onATerminal(consume).exits(0).out()).contains("\\x01\\x02\ttwo", "--key-deserializer");
     }
 
@@ -137,10 +137,10 @@ class ProduceIT {
     @Test
     void itSaysWhenNothingIsAcknowledged() {
         try (var cluster = Cluster.throwaway(1, Tuning::quick);
-                var admin = cluster.connection().admin()) {
+                var admin = cluster.clientSettings().admin()) {
             var topics = new Topics(admin);
             topics.create("t", 1, Map.of());
-            var run = lab.closeLater(Run.lab("produce --topic t --bootstrap-server", cluster.connection()))
+            var run = lab.closeLater(Run.lab("produce --topic t --bootstrap-server", cluster.clientSettings()))
                     .type("a\n");
             lab.await(
                     "the record", () -> topics.offsets("t", OffsetSpec.latest()).get(0) == 1);

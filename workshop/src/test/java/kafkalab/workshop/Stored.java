@@ -12,7 +12,7 @@ final class Stored {
     static List<String> in(Lab lab, String topic) {
         var records = new ArrayList<String>();
         new SnapshotReader(
-                        lab.connection().properties(),
+                        lab.clientSettings().properties(),
                         topic,
                         record -> records.add(quoted(record.key()) + "|" + quoted(record.value())
                                 + (record.headers().iterator().hasNext() ? "|" + record.headers() : "")))

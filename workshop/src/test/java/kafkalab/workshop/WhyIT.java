@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 import kafkalab.broker.Tuning;
-import kafkalab.client.Await;
+import kafkalab.client.time.Await;
 import kafkalab.testing.Run;
 import org.apache.kafka.clients.admin.ListTopicsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
@@ -49,7 +49,7 @@ class WhyIT extends WhyScene {
         var cluster = lab.ownCluster("it counts the topics", 1, Tuning::quick);
         fill(1, 10);
         assertThat(why(1)).contains("The group is new", "auto.offset.reset=earliest", "none yet");
-        assertThat(Run.lab("why --topic", topic, "--bootstrap-server", cluster.connection())
+        assertThat(Run.lab("why --topic", topic, "--bootstrap-server", cluster.clientSettings())
                         .exits(0)
                         .out())
                 .contains("The topic is healthy");

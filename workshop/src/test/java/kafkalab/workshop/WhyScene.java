@@ -8,12 +8,12 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import kafkalab.broker.Cluster;
-import kafkalab.client.Connection;
-import kafkalab.client.Terminal;
+import kafkalab.client.cli.Terminal;
+import kafkalab.client.settings.ClientSettings;
 import kafkalab.course.Lab;
+import kafkalab.course.LessonCluster;
 import kafkalab.course.Protocol;
 import kafkalab.course.Report;
-import kafkalab.course.Venue;
 import kafkalab.group.GroupMember;
 import kafkalab.producer.data.Generator;
 import kafkalab.testing.Run;
@@ -29,9 +29,9 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 /** A topic and a group on a broker with stock timings. These tests mostly wait, so they run side by side. */
 @Execution(ExecutionMode.CONCURRENT)
 abstract class WhyScene {
-    private static final Venue STOCK = Venue.on(
+    private static final LessonCluster STOCK = LessonCluster.on(
             Cluster.throwaway(1, node -> node.put("transaction.state.log.num.partitions", "1"))
-                    .connection(),
+                    .clientSettings(),
             true);
 
     final Lab lab = new Lab(STOCK, Protocol.CLASSIC, new Report(System.out));
@@ -55,18 +55,18 @@ abstract class WhyScene {
     }
 
     /** The client's own timings, too. */
-    Connection settings(String name) {
-        return STOCK.connection().with("group.id", group).with("client.id", name);
+    ClientSettings settings(String name) {
+        return STOCK.clientSettings().with("group.id", group).with("client.id", name);
     }
 
-    void member(Connection settings, Consumer<ConsumerRecord<String, String>> handler) {
+    void member(ClientSettings settings, Consumer<ConsumerRecord<String, String>> handler) {
         var member = new GroupMember(settings.properties(), topic, handler, change -> {});
         lab.start(member, member::shutdown);
     }
 
     /** A consumer that polls without end, with auto commit unless the settings say otherwise. */
     void bare(
-            Connection settings,
+            ClientSettings settings,
             Consumer<KafkaConsumer<String, String>> subscription,
             Consumer<KafkaConsumer<String, String>> eachPoll) {
         var stopping = new AtomicBoolean();
@@ -92,7 +92,7 @@ abstract class WhyScene {
     }
 
     KafkaProducer<String, String> inTransaction() {
-        var settings = lab.connection()
+        var settings = lab.clientSettings()
                 .with("transactional.id", topic)
                 .with("transaction.timeout.ms", 600_000)
                 .properties();
@@ -103,7 +103,7 @@ abstract class WhyScene {
     }
 
     String why(int exitCode) {
-        return why(exitCode, "--bootstrap-server", lab.connection());
+        return why(exitCode, "--bootstrap-server", lab.clientSettings());
     }
 
     /** What it printed, on one line. Whatever it finds, it offers no command that changes offsets unasked. */

@@ -17,7 +17,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import kafkalab.broker.Ports;
 import kafkalab.broker.Tuning;
-import kafkalab.client.Await;
+import kafkalab.client.time.Await;
 import kafkalab.group.GroupMember;
 import kafkalab.group.ShareMember;
 import kafkalab.group.cli.GroupMemberCommand;
@@ -58,7 +58,7 @@ class WhyWatchIT extends WhyScene {
         feed(fill(2, 10), 20);
         var failures = new AtomicInteger();
         var member = new DeadLetterConsumer(
-                settings("a").properties(), lab.connection().properties(), topic, "unused", record -> {
+                settings("a").properties(), lab.clientSettings().properties(), topic, "unused", record -> {
                     if (record.partition() == 1) {
                         throw new IllegalStateException("failure " + failures.incrementAndGet());
                     }
@@ -309,7 +309,7 @@ class WhyWatchIT extends WhyScene {
     void aGroupOfKcatsIsHealthyToo() {
         feed(fill(2, 10), 20);
         lab.closeLater(new Run(new ProcessBuilder(
-                "kcat", "-b", lab.connection().address(), "-X", "auto.offset.reset=earliest", "-G", group, topic)));
+                "kcat", "-b", lab.clientSettings().address(), "-X", "auto.offset.reset=earliest", "-G", group, topic)));
         awaitACommit();
         assertThat(why(0)).contains("The group is healthy", "rdkafka");
     }
@@ -323,7 +323,7 @@ class WhyWatchIT extends WhyScene {
                 list(kafka.KafkaConsumer(sys.argv[1], bootstrap_servers=sys.argv[2], group_id=sys.argv[3], enable_auto_commit=False))
                 """;
         lab.closeLater(new Run(new ProcessBuilder(
-                "/usr/bin/python3", "-c", python, topic, lab.connection().address(), group)));
+                "/usr/bin/python3", "-c", python, topic, lab.clientSettings().address(), group)));
         lab.await(
                 "it to join",
                 () -> Await.result(lab.admin().listGroups().all()).stream()

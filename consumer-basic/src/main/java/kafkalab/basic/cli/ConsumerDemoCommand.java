@@ -3,10 +3,10 @@ package kafkalab.basic.cli;
 import java.util.List;
 import java.util.TreeMap;
 import kafkalab.basic.ConsumerDemo;
-import kafkalab.client.Connection;
-import kafkalab.client.LabException;
-import kafkalab.client.SettingNames;
-import kafkalab.client.Terminal;
+import kafkalab.client.cli.LabException;
+import kafkalab.client.cli.Terminal;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.client.settings.SettingNames;
 import kafkalab.course.command.ConsumerCommand;
 import kafkalab.course.command.Example;
 import picocli.CommandLine.Command;
@@ -25,26 +25,24 @@ public final class ConsumerDemoCommand extends ConsumerCommand {
 
     /** A flag beats --command-config, which beats consumer.properties. */
     @Override
-    protected Connection settings() {
+    protected ClientSettings settings() {
         var file = new TreeMap<String, String>();
         ConsumerDemo.settings()
                 .forEach((name, value) ->
                         file.put(name.toString(), value.toString().strip()));
         SettingNames.check(file, "consumer.properties", List.of(TOPIC_NAME));
-        var connection = new Connection(file).with(options.settings(TOPIC_NAME));
+        var settings = new ClientSettings(file).with(options.settings(TOPIC_NAME));
         if (topic.endsWith(" " + TOPIC_NAME)) {
-            topic = connection
-                    .get(TOPIC_NAME)
+            topic = settings.get(TOPIC_NAME)
                     .orElseThrow(() -> new LabException(
                             "consumer.properties does not set " + TOPIC_NAME + ".", "Set it there, or use --topic."));
         }
-        return connection.with(TOPIC_NAME, topic);
+        return settings.with(TOPIC_NAME, topic);
     }
 
     @Override
-    protected Example prepare(Connection connection) {
-        var consumer =
-                new ConsumerDemo(connection.properties(), record -> Terminal.print(ConsumerDemo.describe(record)));
+    protected Example prepare(ClientSettings settings) {
+        var consumer = new ConsumerDemo(settings.properties(), record -> Terminal.print(ConsumerDemo.describe(record)));
         return new Example(consumer, consumer::shutdown);
     }
 }

@@ -1,8 +1,8 @@
 package kafkalab.basic.cli;
 
 import kafkalab.basic.KafkaConsumerDemo;
-import kafkalab.client.Connection;
-import kafkalab.client.Terminal;
+import kafkalab.client.cli.Terminal;
+import kafkalab.client.settings.ClientSettings;
 import kafkalab.course.command.ConsumerCommand;
 import kafkalab.course.command.Example;
 import picocli.CommandLine.Command;
@@ -18,8 +18,8 @@ public final class KafkaConsumerDemoCommand extends ConsumerCommand {
     }
 
     @Override
-    protected Example prepare(Connection connection) {
+    protected Example prepare(ClientSettings settings) {
         // Its own shutdown hook stops it.
-        return new Example(() -> KafkaConsumerDemo.run(connection.properties(), topic, Terminal::print), () -> {});
+        return new Example(() -> KafkaConsumerDemo.run(settings.properties(), topic, Terminal::print), () -> {});
     }
 }

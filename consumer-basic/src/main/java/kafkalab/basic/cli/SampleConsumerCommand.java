@@ -1,8 +1,8 @@
 package kafkalab.basic.cli;
 
 import kafkalab.basic.SampleConsumer;
-import kafkalab.client.Connection;
-import kafkalab.client.Terminal;
+import kafkalab.client.cli.Terminal;
+import kafkalab.client.settings.ClientSettings;
 import kafkalab.course.command.ConsumerCommand;
 import kafkalab.course.command.Example;
 import picocli.CommandLine.Command;
@@ -18,9 +18,9 @@ public final class SampleConsumerCommand extends ConsumerCommand {
     }
 
     @Override
-    protected Example prepare(Connection connection) {
+    protected Example prepare(ClientSettings settings) {
         var consumer = new SampleConsumer(
-                connection.properties(), topic, record -> Terminal.print(SampleConsumer.describe(record)));
+                settings.properties(), topic, record -> Terminal.print(SampleConsumer.describe(record)));
         return new Example(consumer, consumer::shutdown);
     }
 }

@@ -16,10 +16,10 @@ import kafkalab.producer.data.Generator;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
-final class AnatomyStep {
+public final class AnatomyStep {
     private AnatomyStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var orders = lab.topic("orders", 1);
         var notes = lab.topic("notes", 1);
         var anHourAgo = Instant.now().minus(Duration.ofHours(1)).toEpochMilli();
@@ -29,7 +29,7 @@ final class AnatomyStep {
         writer.send("ada", "");
         writer.send("ada", null);
 
-        var received = Reader.consumerDemo(lab, lab.member(lab.group("anatomy")), orders + "," + notes)
+        var received = RunningReader.consumerDemo(lab, lab.member(lab.group("anatomy")), orders + "," + notes)
                 .take(lab, 4);
         lab.say("ConsumerDemo subscribes to two topics at once. One holds an order:");
         var order = received.stream()

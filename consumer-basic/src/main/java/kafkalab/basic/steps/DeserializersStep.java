@@ -10,15 +10,15 @@ import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import org.apache.kafka.common.serialization.IntegerSerializer;
 
-final class DeserializersStep {
+public final class DeserializersStep {
     private static final String FOUR_LETTERS = "kiwi";
 
     private DeserializersStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var numbers = lab.topic("numbers", 1);
-        Generator.fill(lab.connection(), numbers, Feed.MESSAGES, 1);
-        var asText = Reader.consumerDemo(lab, lab.member(lab.group("as-text")), numbers);
+        Generator.fill(lab.clientSettings(), numbers, Feed.MESSAGES, 1);
+        var asText = RunningReader.consumerDemo(lab, lab.member(lab.group("as-text")), numbers);
         var fiveLetters = readAsInteger(lab, "apple");
         var fourLetters = readAsInteger(lab, FOUR_LETTERS);
 
@@ -41,10 +41,10 @@ final class DeserializersStep {
                 StringDeserializer accepts anything. Only an agreement with the producer protects you.""");
     }
 
-    private static Reader<Integer> readAsInteger(Lab lab, String key) {
+    private static RunningReader<Integer> readAsInteger(Lab lab, String key) {
         var topic = lab.topic(key, 1);
         Generator.orders(lab, topic).send(key, "a fruit");
-        return Reader.sampleConsumerAtRisk(lab, lab.member(lab.group(key)), topic);
+        return RunningReader.sampleConsumerAtRisk(lab, lab.member(lab.group(key)), topic);
     }
 
     private static String hex(byte[] bytes) {

@@ -6,17 +6,17 @@ import kafkalab.basic.SampleConsumer;
 import kafkalab.course.Lab;
 import kafkalab.producer.SampleProducer;
 
-final class FirstConsumerStep {
+public final class FirstConsumerStep {
     private FirstConsumerStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var topic = lab.topic("first", 1);
         var acks = new CopyOnWriteArrayList<SampleProducer.Ack>();
-        new SampleProducer(lab.connection().properties(), topic, 10, acks::add).run();
+        new SampleProducer(lab.clientSettings().properties(), topic, 10, acks::add).run();
         lab.say("SampleProducer sends ten records to a topic with one partition, and ends:");
         lab.showLines(acks.stream());
 
-        var received = Reader.sampleConsumer(lab, lab.member(lab.group("first")), topic)
+        var received = RunningReader.sampleConsumer(lab, lab.member(lab.group("first")), topic)
                 .take(lab, 10);
         lab.say("Then SampleConsumer starts:");
         lab.showLines(received.stream().map(SampleConsumer::describe));

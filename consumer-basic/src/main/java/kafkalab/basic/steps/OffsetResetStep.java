@@ -10,19 +10,19 @@ import kafkalab.course.view.Table;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 
-final class OffsetResetStep {
+public final class OffsetResetStep {
     private static final List<String> POLICIES = List.of("earliest", "by_duration:PT1H", "latest", "none");
 
     private OffsetResetStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var topic = lab.topic("reset", 1);
-        var generator = lab.closeLater(new Generator(lab.connection(), topic, Feed.MESSAGES));
+        var generator = lab.closeLater(new Generator(lab.clientSettings(), topic, Feed.MESSAGES));
         generator.sendAged(5, Duration.ofHours(2));
         generator.send(5);
 
-        var inNewGroups = new ArrayList<Reader<Integer>>();
-        var inOldGroups = new ArrayList<Reader<Integer>>();
+        var inNewGroups = new ArrayList<RunningReader<Integer>>();
+        var inOldGroups = new ArrayList<RunningReader<Integer>>();
         for (var policy : POLICIES) {
             var oldGroup = lab.group("old-" + POLICIES.indexOf(policy));
             lab.groups().commit(oldGroup, topic, Map.of(0, 3L));
@@ -56,12 +56,12 @@ final class OffsetResetStep {
                 the log. Kafka's default is latest, which is why a new consumer so often prints nothing.""");
     }
 
-    private static Reader<Integer> start(Lab lab, String group, String topic, String policy) {
+    private static RunningReader<Integer> start(Lab lab, String group, String topic, String policy) {
         var settings = lab.member(group).with("auto.offset.reset", policy).with("auto.commit.interval.ms", 100);
-        return Reader.sampleConsumerAtRisk(lab, settings, topic);
+        return RunningReader.sampleConsumerAtRisk(lab, settings, topic);
     }
 
-    private static List<String> firstOffsets(Lab lab, List<Reader<Integer>> readers) {
+    private static List<String> firstOffsets(Lab lab, List<RunningReader<Integer>> readers) {
         return readers.stream()
                 .map(reader -> reader.outcome(lab, record -> "offset " + record.offset()))
                 .toList();

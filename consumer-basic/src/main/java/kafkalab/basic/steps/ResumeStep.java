@@ -2,29 +2,29 @@ package kafkalab.basic.steps;
 
 import static java.util.Objects.requireNonNullElse;
 
+import kafkalab.client.cli.Ranges;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Ranges;
 import kafkalab.course.view.Table;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 
-final class ResumeStep {
+public final class ResumeStep {
     private ResumeStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var topic = lab.topic("resume", 1);
         var billing = lab.group("billing");
-        var generator = lab.closeLater(new Generator(lab.connection(), topic, Feed.MESSAGES));
+        var generator = lab.closeLater(new Generator(lab.clientSettings(), topic, Feed.MESSAGES));
 
         generator.send(5);
         var firstRun = Ranges.ofOffsets(
-                Reader.sampleConsumer(lab, lab.member(billing), topic).take(lab, 5));
+                RunningReader.sampleConsumer(lab, lab.member(billing), topic).take(lab, 5));
         var committed = lab.groups().committed(billing, topic).get(0);
 
         generator.send(5);
         var secondRun = Ranges.ofOffsets(
-                Reader.sampleConsumer(lab, lab.member(billing), topic).take(lab, 5));
-        var newGroup = Ranges.ofOffsets(Reader.sampleConsumer(lab, lab.member(lab.group("audit")), topic)
+                RunningReader.sampleConsumer(lab, lab.member(billing), topic).take(lab, 5));
+        var newGroup = Ranges.ofOffsets(RunningReader.sampleConsumer(lab, lab.member(lab.group("audit")), topic)
                 .take(lab, 10));
 
         lab.show(new Table("in the topic", "consumer", "group", "its commit before", "offsets read")

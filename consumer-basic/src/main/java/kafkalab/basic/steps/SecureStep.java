@@ -3,26 +3,26 @@ package kafkalab.basic.steps;
 import kafkalab.basic.SampleConsumer;
 import kafkalab.broker.SecureListener;
 import kafkalab.broker.Tuning;
+import kafkalab.client.cli.Ranges;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Ranges;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 
-final class SecureStep {
+public final class SecureStep {
     private SecureStep() {}
 
-    static void run(Lab lab) throws Exception {
+    public static void run(Lab lab) throws Exception {
         var hosted = new SecureListener();
         lab.ownCluster("it needs one that asks for TLS and a login", 1, node -> {
             Tuning.quick(node);
             hosted.addTo(node);
         });
         var topic = lab.topic("secure", 1);
-        Generator.fill(lab.connection(), topic, Feed.MESSAGES, 3);
+        Generator.fill(lab.clientSettings(), topic, Feed.MESSAGES, 3);
 
-        var right = Reader.sampleConsumer(
+        var right = RunningReader.sampleConsumer(
                 lab, lab.member(lab.group("right")).with(hosted.clientSettings(hosted.secret())), topic);
-        var wrong = Reader.sampleConsumerAtRisk(
+        var wrong = RunningReader.sampleConsumerAtRisk(
                 lab, lab.member(lab.group("wrong")).with(hosted.clientSettings("a guess")), topic);
         var received = right.take(lab, 3);
         var refusal = wrong.outcome(lab, SampleConsumer::describe);

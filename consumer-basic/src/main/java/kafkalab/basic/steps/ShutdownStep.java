@@ -11,16 +11,16 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.serialization.IntegerDeserializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 
-final class ShutdownStep {
+public final class ShutdownStep {
     private ShutdownStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var topic = lab.topic("shutdown", 1);
-        Generator.fill(lab.connection(), topic, Feed.MESSAGES, 3);
+        Generator.fill(lab.clientSettings(), topic, Feed.MESSAGES, 3);
         var thrown = closeWhileItPolls(lab, topic);
 
         var group = lab.group("polite");
-        var reader = Reader.sampleConsumer(lab, lab.member(group), topic);
+        var reader = RunningReader.sampleConsumer(lab, lab.member(group), topic);
         lab.awaitRecords(3, reader.received());
         int membersBefore = lab.groups().members(group).size();
         long start = System.nanoTime();

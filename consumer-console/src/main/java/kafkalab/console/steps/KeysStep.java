@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.stream.Stream;
 import kafkalab.course.Lab;
 
-final class KeysStep {
+public final class KeysStep {
     private KeysStep() {}
 
-    static void run(Lab lab) throws IOException {
+    public static void run(Lab lab) throws IOException {
         var topic = "--topic " + lab.topic("keys", 3);
-        var sent = Window.produce(
+        var sent = CommandWindow.produce(
                 lab,
                 topic + " --reader-property parse.key=true --reader-property key.separator=:",
                 "ada:ordered",
@@ -18,10 +18,10 @@ final class KeysStep {
                 "ada:shipped");
 
         var withKeys = topic + " --from-beginning --exit-at-end --formatter-property print.key=true";
-        var tabbed = Window.consume(lab, withKeys);
-        var colons = Window.consume(lab, withKeys + " --formatter-property key.separator=:");
-        var keysOnly = Window.consume(lab, withKeys + " --formatter-property print.value=false");
-        Stream.of(sent, tabbed, colons, keysOnly).map(Window::awaitEnd).forEach(lab::show);
+        var tabbed = CommandWindow.consume(lab, withKeys);
+        var colons = CommandWindow.consume(lab, withKeys + " --formatter-property key.separator=:");
+        var keysOnly = CommandWindow.consume(lab, withKeys + " --formatter-property print.value=false");
+        Stream.of(sent, tabbed, colons, keysOnly).map(CommandWindow::awaitEnd).forEach(lab::show);
 
         lab.check(
                 "Three records of one key came in order, with a tab between key and value.",

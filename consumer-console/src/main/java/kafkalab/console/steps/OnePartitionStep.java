@@ -7,18 +7,18 @@ import kafkalab.course.Lab;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 
-final class OnePartitionStep {
+public final class OnePartitionStep {
     private OnePartitionStep() {}
 
-    static void run(Lab lab) throws IOException {
+    public static void run(Lab lab) throws IOException {
         var topic = lab.topic("one", 2);
-        Generator.fill(lab.connection(), topic, Feed.MESSAGES, 8);
+        Generator.fill(lab.clientSettings(), topic, Feed.MESSAGES, 8);
 
         var partition = "--topic " + topic + " --partition 1";
-        var whole = Window.consume(
+        var whole = CommandWindow.consume(
                 lab, partition + " --offset earliest --exit-at-end --formatter-property print.offset=true");
-        var one = Window.consume(lab, partition + " --offset 2 --max-messages 1");
-        Stream.of(whole, one).map(Window::awaitEnd).forEach(lab::show);
+        var one = CommandWindow.consume(lab, partition + " --offset 2 --max-messages 1");
+        Stream.of(whole, one).map(CommandWindow::awaitEnd).forEach(lab::show);
 
         lab.check(
                 "Of eight records, --partition printed that partition's four.",

@@ -8,27 +8,27 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
 import kafkalab.broker.Tuning;
+import kafkalab.client.cli.Figures;
+import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Figures;
 import kafkalab.course.view.Table;
-import kafkalab.course.view.Timeline;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import org.apache.kafka.common.serialization.StringDeserializer;
 
-final class SpeedStep {
+public final class SpeedStep {
     private static final int RECORDS = 600_000;
 
     private record Read(long millis, long bytes, long fetches) {}
 
     private SpeedStep() {}
 
-    static void run(Lab lab) throws IOException {
+    public static void run(Lab lab) throws IOException {
         if (!lab.isPrivate()) {
             lab.ownCluster("it writes 80 MB", 1, Tuning::quick);
         }
         var topic = lab.topic("speed", 4);
-        Generator.fill(lab.connection().with("batch.size", 4096), topic, Feed.ORDERS, RECORDS);
+        Generator.fill(lab.clientSettings().with("batch.size", 4096), topic, Feed.ORDERS, RECORDS);
 
         var startUp = read(lab, topic, " --max-messages 1");
         var reads = new LinkedHashMap<String, Read>();
@@ -68,13 +68,12 @@ final class SpeedStep {
 
     private static Read read(Lab lab, String topic, String change) throws IOException {
         var counted = " --command-property metric.reporters=" + FetchCounter.class.getName();
-        long start = Timeline.now();
-        try (var window = Window.consume(lab, "--topic " + topic + " --from-beginning --exit-at-end" + counted + change)
+        long start = Await.now();
+        try (var window = CommandWindow.consume(
+                        lab, "--topic " + topic + " --from-beginning --exit-at-end" + counted + change)
                 .awaitEnd()) {
             return new Read(
-                    Timeline.now() - start,
-                    window.bytesPrinted(),
-                    Long.parseLong(window.noticeAfter(FetchCounter.LABEL)));
+                    Await.now() - start, window.bytesPrinted(), Long.parseLong(window.noticeAfter(FetchCounter.LABEL)));
         }
     }
 }

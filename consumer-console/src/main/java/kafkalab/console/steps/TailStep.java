@@ -4,19 +4,19 @@ import java.io.IOException;
 import java.util.List;
 import kafkalab.course.Lab;
 
-final class TailStep {
+public final class TailStep {
     private TailStep() {}
 
-    static void run(Lab lab) throws IOException {
+    public static void run(Lab lab) throws IOException {
         var topic = "--topic " + lab.topic("tail", 1);
         var inGroup = topic + " --group " + lab.group("g") + " --from-beginning --exit-at-end";
 
-        var early = Window.produce(lab, topic, "one", "two");
-        var tail = Window.consume(lab, topic + " --max-messages 1").awaitNotice("Started at the end");
-        var late = Window.produce(lab, topic, "three");
+        var early = CommandWindow.produce(lab, topic, "one", "two");
+        var tail = CommandWindow.consume(lab, topic + " --max-messages 1").awaitNotice("Started at the end");
+        var late = CommandWindow.produce(lab, topic, "three");
         tail.awaitEnd();
-        var first = Window.consume(lab, inGroup).awaitEnd();
-        var second = Window.consume(lab, inGroup).awaitEnd();
+        var first = CommandWindow.consume(lab, inGroup).awaitEnd();
+        var second = CommandWindow.consume(lab, inGroup).awaitEnd();
 
         lab.say(
                 "Lines with > are typed, and lines with # are notices on stderr. \"three\" is sent while the consumer waits.");

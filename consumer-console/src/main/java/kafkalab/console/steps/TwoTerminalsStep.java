@@ -7,23 +7,23 @@ import kafkalab.course.view.Table;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 
-final class TwoTerminalsStep {
+public final class TwoTerminalsStep {
     private TwoTerminalsStep() {}
 
-    static void run(Lab lab) throws IOException {
+    public static void run(Lab lab) throws IOException {
         var topic = lab.topic("two", 2);
         var group = lab.group("g");
         var alone = "--topic " + topic + " --from-beginning --max-messages 4";
         var together = "--topic " + topic + " --from-beginning --max-messages 2 --group " + group;
         var windows = List.of(
-                Window.consume(lab, alone),
-                Window.consume(lab, alone),
-                Window.consume(lab, together),
-                Window.consume(lab, together));
+                CommandWindow.consume(lab, alone),
+                CommandWindow.consume(lab, alone),
+                CommandWindow.consume(lab, together),
+                CommandWindow.consume(lab, together));
 
         lab.awaitGroup(group, 2, 2);
-        Generator.fill(lab.connection(), topic, Feed.MESSAGES, 4);
-        windows.forEach(Window::awaitEnd);
+        Generator.fill(lab.clientSettings(), topic, Feed.MESSAGES, 4);
+        windows.forEach(CommandWindow::awaitEnd);
 
         lab.say("Four terminals run ./lab consume on a topic with two partitions. Then four records are sent.");
         var table = new Table("terminal", "--group", "printed");
@@ -45,7 +45,7 @@ final class TwoTerminalsStep {
                 "So never give a console consumer the group of a running service: it would take that service's records.");
     }
 
-    private static List<String> sorted(List<Window> windows) {
+    private static List<String> sorted(List<CommandWindow> windows) {
         return windows.stream()
                 .flatMap(window -> window.printed().stream())
                 .sorted()

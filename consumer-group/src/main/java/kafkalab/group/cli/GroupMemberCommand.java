@@ -1,10 +1,10 @@
 package kafkalab.group.cli;
 
 import java.util.function.Consumer;
-import kafkalab.client.Connection;
+import kafkalab.client.cli.Ranges;
+import kafkalab.client.settings.ClientSettings;
 import kafkalab.course.command.Example;
 import kafkalab.course.command.MemberCommand;
-import kafkalab.course.view.Ranges;
 import kafkalab.group.GroupMember;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import picocli.CommandLine.Command;
@@ -16,9 +16,9 @@ public final class GroupMemberCommand extends MemberCommand {
     }
 
     @Override
-    protected Example example(Connection connection, Consumer<ConsumerRecord<String, String>> handler) {
+    protected Example example(ClientSettings settings, Consumer<ConsumerRecord<String, String>> handler) {
         var example = new GroupMember(
-                connection.properties(), topic, handler, change -> System.out.println("* " + describe(change)));
+                settings.properties(), topic, handler, change -> System.out.println("* " + describe(change)));
         return new Example(example, example::shutdown);
     }
 

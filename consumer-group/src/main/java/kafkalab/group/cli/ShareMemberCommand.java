@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
-import kafkalab.client.Connection;
-import kafkalab.client.LabException;
-import kafkalab.client.Terminal;
+import kafkalab.client.cli.LabException;
+import kafkalab.client.cli.Terminal;
+import kafkalab.client.settings.ClientSettings;
 import kafkalab.course.command.Example;
 import kafkalab.course.command.MemberCommand;
 import kafkalab.group.ShareMember;
@@ -21,16 +21,16 @@ public final class ShareMemberCommand extends MemberCommand {
 
     /** A share consumer takes no interceptor, and has no partitions of its own to watch. */
     @Override
-    protected void runOn(Connection connection) {
-        announceWait(connection);
+    protected void runOn(ClientSettings settings) {
+        announceWait(settings);
         Terminal.notice("A new share group gets only the records that are sent after it has joined.");
-        runExample(connection);
+        runExample(settings);
     }
 
     @Override
-    protected Example example(Connection connection, Consumer<ConsumerRecord<String, String>> handler) {
+    protected Example example(ClientSettings settings, Consumer<ConsumerRecord<String, String>> handler) {
         var self = new AtomicReference<ShareMember>();
-        var example = new ShareMember(connection.properties(), topic, record -> {
+        var example = new ShareMember(settings.properties(), topic, record -> {
             try {
                 handler.accept(record);
             } catch (LabException e) {

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
-import kafkalab.client.Connection;
-import kafkalab.client.GroupView;
+import kafkalab.client.cluster.GroupView;
+import kafkalab.client.settings.ClientSettings;
 import kafkalab.course.Lab;
 import kafkalab.course.Protocol;
 import kafkalab.course.view.Table;
@@ -16,14 +16,14 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.StringDeserializer;
 
 /** GroupMember reads one topic, so this step uses bare consumers. */
-final class AssignorsStep {
+public final class AssignorsStep {
     private static final List<String> TOPICS = List.of("orders", "payments", "refunds");
     private static final List<String> NAMES = List.of("A", "B", "C");
     private static final int PARTITIONS = 2;
 
     private AssignorsStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var topics = TOPICS.stream().map(name -> lab.topic(name, PARTITIONS)).toList();
         var byDefault = lab.member(lab.group("range"), Protocol.CLASSIC);
         var roundRobin = lab.member(lab.group("round-robin"), Protocol.CLASSIC)
@@ -58,7 +58,7 @@ final class AssignorsStep {
                 others share out the partitions of all topics together.""");
     }
 
-    private static void start(Lab lab, Connection settings, List<String> topics) {
+    private static void start(Lab lab, ClientSettings settings, List<String> topics) {
         var stopping = new AtomicBoolean();
         Runnable member = () -> {
             try (var consumer =

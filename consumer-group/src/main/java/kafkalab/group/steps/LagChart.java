@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import kafkalab.course.view.Figures;
+import kafkalab.client.cli.Figures;
 import org.apache.commons.lang3.StringUtils;
 
 /** Lag over time, as columns. */

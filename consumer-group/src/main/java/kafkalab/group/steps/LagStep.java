@@ -4,16 +4,16 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Semaphore;
-import kafkalab.client.Await;
-import kafkalab.client.Pace;
+import kafkalab.client.cli.Figures;
+import kafkalab.client.time.Await;
+import kafkalab.client.time.Pace;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Figures;
 import kafkalab.course.view.Table;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 
 /** Time passes in ticks, and a tick waits for its work. A busy machine slows the whole experiment, not one side of it. */
-final class LagStep {
+public final class LagStep {
     private static final int SENT_PER_SECOND = 1000;
     private static final int HANDLED_PER_SECOND = 500;
     private static final int TICKS_PER_SECOND = 20;
@@ -34,10 +34,10 @@ final class LagStep {
         this.lab = lab;
         topic = lab.topic("lag", PARTITIONS);
         group = lab.group("lag");
-        generator = lab.closeLater(new Generator(lab.connection().with("batch.size", 1024), topic, Feed.ORDERS));
+        generator = lab.closeLater(new Generator(lab.clientSettings().with("batch.size", 1024), topic, Feed.ORDERS));
     }
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         new LagStep(lab).run();
     }
 

@@ -2,21 +2,21 @@ package kafkalab.group.steps;
 
 import java.time.Duration;
 import java.util.function.Consumer;
-import kafkalab.client.Connection;
+import kafkalab.client.cli.Figures;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
-import kafkalab.course.crash.Child;
-import kafkalab.course.view.Figures;
 import kafkalab.course.view.Table;
-import kafkalab.course.view.Timeline;
+import kafkalab.crash.Child;
 import kafkalab.group.cli.GroupMemberCommand;
 
-final class LeaveOrCrashStep {
+public final class LeaveOrCrashStep {
     private static final Duration SESSION = Duration.ofSeconds(3);
     private static final Duration DEFAULT_SESSION = Duration.ofSeconds(45);
 
     private LeaveOrCrashStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var topic = lab.topic("take-over", 2);
         long session = lab.sessionTimeout(SESSION).toMillis();
 
@@ -49,7 +49,7 @@ final class LeaveOrCrashStep {
                 coordinator. A shorter session timeout finds a crash sooner, and mistakes more pauses for one.""");
     }
 
-    private static long timeToTakeOver(Lab lab, String topic, Connection settings, Consumer<Child> end) {
+    private static long timeToTakeOver(Lab lab, String topic, ClientSettings settings, Consumer<Child> end) {
         var group = settings.get("group.id").orElseThrow();
         var a = Member.start(lab, "A", settings, topic);
         var b = lab.spawn(GroupMemberCommand.class, settings.with("client.id", "B"), event -> {}, "--topic", topic);
@@ -58,9 +58,9 @@ final class LeaveOrCrashStep {
                 "A and B to have a partition each",
                 () -> a.owned().size() == 1 && b.log().contains("gained"));
 
-        long ended = Timeline.now();
+        long ended = Await.now();
         end.accept(b);
         lab.await("A to own both partitions", a::owned, owned -> owned.size() == 2);
-        return Timeline.now() - ended;
+        return Await.now() - ended;
     }
 }

@@ -5,31 +5,35 @@ import java.util.List;
 import java.util.TreeSet;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
-import kafkalab.client.Connection;
-import kafkalab.client.GroupView;
-import kafkalab.course.Background;
+import kafkalab.client.cluster.GroupView;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.client.time.Await;
+import kafkalab.course.ExampleThread;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Timeline;
 import kafkalab.group.GroupMember;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** A running GroupMember, and what it has told of itself. */
-record Member(String name, Background thread, List<News> news) {
+record Member(String name, ExampleThread thread, List<News> news) {
     record News(String member, long at, GroupMember.Change change) {}
 
     static Member start(
-            Lab lab, String name, Connection settings, String topic, Consumer<ConsumerRecord<String, String>> handler) {
+            Lab lab,
+            String name,
+            ClientSettings settings,
+            String topic,
+            Consumer<ConsumerRecord<String, String>> handler) {
         var news = new CopyOnWriteArrayList<News>();
         var example = new GroupMember(
                 settings.with("client.id", name).properties(),
                 topic,
                 handler,
-                change -> news.add(new News(name, Timeline.now(), change)));
+                change -> news.add(new News(name, Await.now(), change)));
         return new Member(name, lab.start(example, example::shutdown), news);
     }
 
     /** A member of a topic without records. */
-    static Member start(Lab lab, String name, Connection settings, String topic) {
+    static Member start(Lab lab, String name, ClientSettings settings, String topic) {
         return start(lab, name, settings, topic, record -> {});
     }
 

@@ -4,19 +4,19 @@ import java.util.List;
 import java.util.SortedSet;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.stream.LongStream;
+import kafkalab.client.cli.Ranges;
 import kafkalab.course.Gate;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Ranges;
 import kafkalab.course.view.Table;
 import kafkalab.producer.data.Generator;
 
-final class NewPartitionStep {
+public final class NewPartitionStep {
     private static final List<String> POLICIES = List.of("latest", "earliest", "by_duration:PT1H");
     private static final int EARLY = 10;
 
     private NewPartitionStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var topic = lab.topic("growing", 1);
         var busy = lab.gate();
         var fromNewPartition =

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
-import kafkalab.client.Await;
+import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
 import kafkalab.course.view.Table;
 import kafkalab.producer.data.Feed;
@@ -15,12 +15,12 @@ import kafkalab.producer.data.Generator;
 import kafkalab.producer.data.Order;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
-final class OrderingStep {
+public final class OrderingStep {
     private static final int RECORDS = 12;
 
     private OrderingStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var topic = lab.topic("ordering", 2);
         var group = lab.group("ordering");
         var handled = new CopyOnWriteArrayList<ConsumerRecord<String, String>>();
@@ -33,7 +33,7 @@ final class OrderingStep {
         var quick = Member.start(lab, "B", lab.member(group), topic, handled::add);
         Member.settle(lab, group, 2, List.of(slow, quick));
 
-        Generator.fill(lab.connection(), topic, Feed.ORDERS.withKeys(Feed.Keys.SPREAD, 4), RECORDS);
+        Generator.fill(lab.clientSettings(), topic, Feed.ORDERS.withKeys(Feed.Keys.SPREAD, 4), RECORDS);
         lab.awaitRecords(RECORDS, handled);
 
         var byKey = handled.stream().collect(groupingBy(ConsumerRecord::key, TreeMap::new, Collectors.toList()));

@@ -4,14 +4,14 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
-import kafkalab.client.Await;
+import kafkalab.client.cli.Ranges;
+import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Ranges;
 import kafkalab.course.view.Table;
 import kafkalab.group.ShareMember;
 import kafkalab.producer.data.Generator;
 
-final class ShareGroupStep {
+public final class ShareGroupStep {
     private static final int RECORDS = 16;
     private static final List<String> NAMES = List.of("A", "B", "C", "D");
 
@@ -19,7 +19,7 @@ final class ShareGroupStep {
 
     private ShareGroupStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var topic = lab.topic("share", 1);
         var group = lab.group("share");
         lab.configureGroup(group, "share.auto.offset.reset", "earliest");
@@ -28,7 +28,7 @@ final class ShareGroupStep {
         var done = new CopyOnWriteArrayList<Done>();
         var gate = lab.gate();
         for (var name : NAMES) {
-            var settings = lab.connection()
+            var settings = lab.clientSettings()
                     .with("group.id", group)
                     .with("client.id", name)
                     .without("group.protocol");

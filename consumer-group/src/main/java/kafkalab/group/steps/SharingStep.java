@@ -4,17 +4,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import kafkalab.client.GroupView;
+import kafkalab.client.cli.Ranges;
+import kafkalab.client.cluster.GroupView;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Ranges;
 import kafkalab.course.view.Table;
 
-final class SharingStep {
+public final class SharingStep {
     private static final List<String> NAMES = List.of("A", "B", "C", "D", "E");
 
     private SharingStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var topic = lab.topic("sharing", 4);
         var group = lab.group("sharing");
         var settings = lab.member(group).with("metadata.max.age.ms", 200);

@@ -4,16 +4,16 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
-import kafkalab.client.Await;
+import kafkalab.client.cli.Figures;
+import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
-import kafkalab.course.crash.Tally;
-import kafkalab.course.view.Figures;
+import kafkalab.crash.Tally;
 import kafkalab.group.GroupMember;
 import kafkalab.group.cli.GroupMemberCommand;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 
-final class SlowMemberStep {
+public final class SlowMemberStep {
     private static final int RECORDS = 20;
     private static final int SMALL_BATCH = 2;
     private static final int POLL_INTERVAL_MS = 1500;
@@ -21,7 +21,7 @@ final class SlowMemberStep {
 
     private SlowMemberStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         lab.say("""
                 One partition holds 20 records. A needs 0.13 s for each, and B, who joins meanwhile, is quick.
                 max.poll.interval.ms is 1.5 s here; the default is 5 minutes. With max.poll.records=20:""");
@@ -55,7 +55,7 @@ final class SlowMemberStep {
     private static Outcome attempt(Lab lab, int batchSize) {
         var topic = lab.topic("slow-" + batchSize, 1);
         var group = lab.group("slow-" + batchSize);
-        var tally = Generator.fill(lab.connection(), topic, Feed.ORDERS, RECORDS);
+        var tally = Generator.fill(lab.clientSettings(), topic, Feed.ORDERS, RECORDS);
         var settings =
                 lab.member(group).with("max.poll.interval.ms", POLL_INTERVAL_MS).with("max.poll.records", batchSize);
 

@@ -1,16 +1,16 @@
 package kafkalab.group.steps;
 
 import java.util.List;
-import kafkalab.client.Connection;
+import kafkalab.client.settings.ClientSettings;
 import kafkalab.course.Lab;
 import kafkalab.group.cli.GroupMemberCommand;
 
-final class StaticMemberStep {
+public final class StaticMemberStep {
     private record Restart(List<Integer> before, List<Integer> after, List<String> seenByA) {}
 
     private StaticMemberStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var topic = lab.topic("static", 4);
         var dynamic = lab.member(lab.group("dynamic"));
         var fixed = lab.member(lab.group("static"));
@@ -36,7 +36,7 @@ final class StaticMemberStep {
                 reads its partitions, and that goes for a member that was meant to leave for good, too.""");
     }
 
-    private static Restart restartB(Lab lab, String topic, Connection settingsOfA, Connection settingsOfB) {
+    private static Restart restartB(Lab lab, String topic, ClientSettings settingsOfA, ClientSettings settingsOfB) {
         var group = settingsOfA.get("group.id").orElseThrow();
         var a = Member.start(lab, "A", settingsOfA, topic);
         Member.settle(lab, group, 4, List.of(a));

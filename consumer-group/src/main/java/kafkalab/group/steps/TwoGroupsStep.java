@@ -4,18 +4,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import kafkalab.client.cli.Ranges;
 import kafkalab.course.Lab;
-import kafkalab.course.crash.Tally;
-import kafkalab.course.view.Ranges;
 import kafkalab.course.view.Table;
+import kafkalab.crash.Tally;
 import kafkalab.producer.data.Generator;
 
-final class TwoGroupsStep {
+public final class TwoGroupsStep {
     private static final int RECORDS = 400;
 
     private TwoGroupsStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var topic = lab.topic("two-groups", 4);
         var billing = new Tally();
         var shipping = new Tally();

@@ -3,9 +3,9 @@ package kafkalab.commit.cli;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.function.Consumer;
-import kafkalab.client.Connection;
-import kafkalab.client.LabException;
-import kafkalab.client.Terminal;
+import kafkalab.client.cli.LabException;
+import kafkalab.client.cli.Terminal;
+import kafkalab.client.settings.ClientSettings;
 import kafkalab.commit.DatabaseConsumer;
 import kafkalab.commit.StartingPoint;
 import kafkalab.commit.StartingPoint.IfUnsure;
@@ -33,7 +33,7 @@ public final class DatabaseCommand extends MemberCommand {
     }
 
     @Override
-    protected Example example(Connection connection, Consumer<ConsumerRecord<String, String>> handler) {
+    protected Example example(ClientSettings connection, Consumer<ConsumerRecord<String, String>> handler) {
         try {
             var book = new OrderBook(file);
             var example = book.consumer(connection, topic, choice, handler);

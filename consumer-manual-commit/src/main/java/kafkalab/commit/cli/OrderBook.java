@@ -5,11 +5,11 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Properties;
 import java.util.function.Consumer;
-import kafkalab.broker.Scratch;
-import kafkalab.client.Connection;
+import kafkalab.broker.TempFiles;
+import kafkalab.client.settings.ClientSettings;
 import kafkalab.commit.DatabaseConsumer;
 import kafkalab.commit.StartingPoint.IfUnsure;
-import kafkalab.course.crash.Tally;
+import kafkalab.crash.Tally;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /**
@@ -19,7 +19,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 public final class OrderBook implements AutoCloseable {
     static {
         // The driver unpacks a library, which a crash would leave behind anywhere else.
-        System.setProperty("org.sqlite.tmpdir", Scratch.folder("sqlite").toString());
+        System.setProperty("org.sqlite.tmpdir", TempFiles.folder("sqlite").toString());
     }
 
     private final java.sql.Connection database;
@@ -35,7 +35,7 @@ public final class OrderBook implements AutoCloseable {
 
     /** The example, writing to this book. {@code first} sees each record before it is written. */
     public DatabaseConsumer consumer(
-            Connection settings, String topic, IfUnsure choice, Consumer<ConsumerRecord<String, String>> first)
+            ClientSettings settings, String topic, IfUnsure choice, Consumer<ConsumerRecord<String, String>> first)
             throws SQLException {
         return new DatabaseConsumer(settings.properties(), topic, database, choice, record -> {
             first.accept(record);

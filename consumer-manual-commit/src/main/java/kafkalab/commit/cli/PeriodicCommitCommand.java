@@ -1,7 +1,7 @@
 package kafkalab.commit.cli;
 
 import java.util.function.Consumer;
-import kafkalab.client.Connection;
+import kafkalab.client.settings.ClientSettings;
 import kafkalab.commit.PeriodicCommitConsumer;
 import kafkalab.course.command.Example;
 import kafkalab.course.command.MemberCommand;
@@ -15,8 +15,8 @@ public final class PeriodicCommitCommand extends MemberCommand {
     }
 
     @Override
-    protected Example example(Connection connection, Consumer<ConsumerRecord<String, String>> handler) {
-        var example = new PeriodicCommitConsumer(connection.properties(), topic, handler);
+    protected Example example(ClientSettings settings, Consumer<ConsumerRecord<String, String>> handler) {
+        var example = new PeriodicCommitConsumer(settings.properties(), topic, handler);
         return new Example(example, example::shutdown);
     }
 }

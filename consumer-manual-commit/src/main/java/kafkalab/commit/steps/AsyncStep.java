@@ -1,29 +1,29 @@
 package kafkalab.commit.steps;
 
 import java.util.List;
+import kafkalab.client.cli.Figures;
 import kafkalab.commit.AsyncCommitConsumer;
 import kafkalab.commit.AtLeastOnceConsumer;
-import kafkalab.course.Background;
+import kafkalab.course.ExampleThread;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Figures;
 import kafkalab.course.view.Table;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 
-final class AsyncStep {
+public final class AsyncStep {
     private static final int RECORDS = 50_000;
     private static final int FEW = 500;
 
     private AsyncStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var topic = lab.topic("async", 1);
-        Generator.fill(lab.connection(), topic, Feed.ORDERS, RECORDS);
+        Generator.fill(lab.clientSettings(), topic, Feed.ORDERS, RECORDS);
 
         var perRecord = commitSync(lab, topic, 1, FEW);
         var perBatch = commitSync(lab, topic, 100, RECORDS);
 
-        var async = new Gauge();
+        var async = new CommitMeter();
         var example = new AsyncCommitConsumer(
                 async.addTo(lab.member(lab.group("async")).with("max.poll.records", 100)), topic, async::handle);
         measure(lab, lab.start(example, example::shutdown), async, RECORDS);
@@ -60,15 +60,15 @@ final class AsyncStep {
                 Start with one for each batch, and go asynchronous only if you measure that it holds you up.""");
     }
 
-    private static Gauge commitSync(Lab lab, String topic, int batchSize, int records) {
-        var gauge = new Gauge();
+    private static CommitMeter commitSync(Lab lab, String topic, int batchSize, int records) {
+        var gauge = new CommitMeter();
         var settings = lab.member(lab.group("sync-" + batchSize)).with("max.poll.records", batchSize);
         var example = new AtLeastOnceConsumer(gauge.addTo(settings), topic, gauge::handle);
         measure(lab, lab.start(example, example::shutdown), gauge, records);
         return gauge;
     }
 
-    private static void measure(Lab lab, Background consumer, Gauge gauge, int records) {
+    private static void measure(Lab lab, ExampleThread consumer, CommitMeter gauge, int records) {
         lab.await(records + " records", gauge::handled, handled -> handled >= records);
         consumer.stop();
     }

@@ -6,30 +6,30 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import kafkalab.client.Await;
-import kafkalab.client.Connection;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.client.time.Await;
 import kafkalab.commit.AutoCommitConsumer;
 import kafkalab.commit.CloseAfterFailureMistake;
 import kafkalab.commit.cli.HandOffCommand;
 import kafkalab.course.Lab;
 import kafkalab.course.Protocol;
-import kafkalab.course.crash.Tally;
 import kafkalab.course.view.Table;
+import kafkalab.crash.Tally;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 
-final class AutoCommitTrapsStep {
+public final class AutoCommitTrapsStep {
     private static final int RECORDS = 50;
     private static final int BATCHES = 20;
 
     private AutoCommitTrapsStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var topic = lab.topic("traps", 1);
-        var sent = Generator.fill(lab.connection(), topic, Feed.ORDERS, RECORDS);
+        var sent = Generator.fill(lab.clientSettings(), topic, Feed.ORDERS, RECORDS);
         var handOff = handOffAndCrash(lab, topic, sent.fresh());
         var afterFailure = throwAndClose(lab, topic, sent.fresh());
 
@@ -64,7 +64,7 @@ final class AutoCommitTrapsStep {
                 0. Auto commit means "polled", not "handled". If a loss matters, commit by hand.""");
     }
 
-    private static Connection settings(Lab lab, String name, Protocol protocol) {
+    private static ClientSettings settings(Lab lab, String name, Protocol protocol) {
         return lab.member(lab.group(name), protocol)
                 .with("max.poll.records", 10)
                 .with("auto.commit.interval.ms", 50);
@@ -119,7 +119,10 @@ final class AutoCommitTrapsStep {
     }
 
     private static void pollUntil(
-            AtomicBoolean stopping, Connection member, String topic, Consumer<ConsumerRecord<String, String>> handler) {
+            AtomicBoolean stopping,
+            ClientSettings member,
+            String topic,
+            Consumer<ConsumerRecord<String, String>> handler) {
         var settings = member.with("enable.auto.commit", true).with("auto.offset.reset", "earliest");
         try (var consumer =
                 new KafkaConsumer<>(settings.properties(), new StringDeserializer(), new StringDeserializer())) {

@@ -4,8 +4,8 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import kafkalab.broker.Scratch;
-import kafkalab.client.Connection;
+import kafkalab.broker.TempFiles;
+import kafkalab.client.settings.ClientSettings;
 import kafkalab.commit.cli.AtLeastOnceCommand;
 import kafkalab.commit.cli.AtMostOnceCommand;
 import kafkalab.commit.cli.AutoCommitCommand;
@@ -14,20 +14,20 @@ import kafkalab.commit.cli.OrderBook;
 import kafkalab.course.Lab;
 import kafkalab.course.Protocol;
 import kafkalab.course.command.MemberCommand;
-import kafkalab.course.crash.Child;
-import kafkalab.course.crash.Tally;
 import kafkalab.course.view.Table;
+import kafkalab.crash.Child;
+import kafkalab.crash.Tally;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 
-final class CrashStep {
+public final class CrashStep {
     private static final int RECORDS = 50;
     private static final int CRASH_AT = 25;
 
     private record Trial(
             String name,
             Class<? extends MemberCommand> command,
-            Connection settings,
+            ClientSettings settings,
             List<String> options,
             Tally tally) {
         Child start(Lab lab, String... more) {
@@ -45,10 +45,10 @@ final class CrashStep {
 
     private CrashStep() {}
 
-    static void run(Lab lab) throws SQLException {
+    public static void run(Lab lab) throws SQLException {
         var topic = lab.topic("crash", 1);
-        var sent = Generator.fill(lab.connection(), topic, Feed.ORDERS, RECORDS);
-        var file = Scratch.folder("crash").resolve("orders.db");
+        var sent = Generator.fill(lab.clientSettings(), topic, Feed.ORDERS, RECORDS);
+        var file = TempFiles.folder("crash").resolve("orders.db");
         var options = List.of("--topic", topic);
 
         var auto = lab.member(lab.group("auto"), Protocol.CLASSIC).with("auto.commit.interval.ms", 3_600_000);
@@ -127,7 +127,7 @@ final class CrashStep {
                 you lose or repeat. Only one transaction around both closes the gap.""");
     }
 
-    private static Connection inTens(Connection settings) {
+    private static ClientSettings inTens(ClientSettings settings) {
         return settings.with("max.poll.records", 10);
     }
 }

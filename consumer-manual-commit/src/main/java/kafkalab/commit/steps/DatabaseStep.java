@@ -5,31 +5,31 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import kafkalab.broker.Scratch;
+import kafkalab.broker.TempFiles;
 import kafkalab.commit.AtLeastOnceConsumer;
 import kafkalab.commit.StartingPoint.IfUnsure;
 import kafkalab.commit.cli.DatabaseCommand;
 import kafkalab.commit.cli.OrderBook;
 import kafkalab.course.Lab;
-import kafkalab.course.crash.Event;
-import kafkalab.course.crash.Tally;
 import kafkalab.course.view.Table;
+import kafkalab.crash.Event;
+import kafkalab.crash.Tally;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import kafkalab.producer.data.Order;
 
-final class DatabaseStep {
+public final class DatabaseStep {
     private static final int RECORDS = 200;
 
     private DatabaseStep() {}
 
-    static void run(Lab lab) throws SQLException {
+    public static void run(Lab lab) throws SQLException {
         var topic = lab.topic("orders", 2);
         var group = lab.group("database");
         var settings = lab.member(group).with("max.poll.records", 10);
-        var file = Scratch.folder("database").resolve("orders.db");
+        var file = TempFiles.folder("database").resolve("orders.db");
         var book = lab.closeLater(new OrderBook(file));
-        var sent = Generator.fill(lab.connection(), topic, Feed.ORDERS, RECORDS);
+        var sent = Generator.fill(lab.clientSettings(), topic, Feed.ORDERS, RECORDS);
         var calls = new Tally();
         var table = new Table("what happens", "handler calls so far", "orders stored");
 

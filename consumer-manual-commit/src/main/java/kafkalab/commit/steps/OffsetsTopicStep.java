@@ -24,7 +24,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.tools.consumer.OffsetsMessageFormatter;
 
-final class OffsetsTopicStep {
+public final class OffsetsTopicStep {
     private static final int BATCH = 10;
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final TopicPartition OFFSETS = new TopicPartition("__consumer_offsets", 0);
@@ -33,13 +33,13 @@ final class OffsetsTopicStep {
 
     private OffsetsTopicStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         if (!lab.isPrivate()) {
             lab.ownCluster("yours holds other people's commits", 1, Tuning::quick);
         }
         var topic = lab.topic("orders", 1);
         var group = lab.group("billing");
-        Generator.fill(lab.connection(), topic, Feed.ORDERS, 30);
+        Generator.fill(lab.clientSettings(), topic, Feed.ORDERS, 30);
         var example = new AtLeastOnceConsumer(
                 lab.member(group).with("max.poll.records", BATCH).properties(), topic, record -> {});
         var running = lab.start(example, example::shutdown);
@@ -73,7 +73,7 @@ final class OffsetsTopicStep {
         var json = new ByteArrayOutputStream();
         var commits = new ArrayList<Commit>();
         try (var reader = new KafkaConsumer<>(
-                        lab.connection().properties(), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+                        lab.clientSettings().properties(), new ByteArrayDeserializer(), new ByteArrayDeserializer());
                 var formatter = new OffsetsMessageFormatter()) {
             reader.assign(List.of(OFFSETS));
             reader.seekToBeginning(List.of(OFFSETS));

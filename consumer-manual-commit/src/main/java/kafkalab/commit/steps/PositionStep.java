@@ -4,8 +4,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import kafkalab.client.cli.Ranges;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Ranges;
 import kafkalab.course.view.Table;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
@@ -15,7 +15,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.StringDeserializer;
 
 /** This step makes each call by hand, so it uses a bare consumer. */
-final class PositionStep {
+public final class PositionStep {
     private final Lab lab;
     private final TopicPartition partition;
     private final Table table = new Table("the program calls", "offsets returned", "position", "committed");
@@ -25,12 +25,12 @@ final class PositionStep {
         this.partition = new TopicPartition(lab.topic("position", 1), 0);
     }
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         new PositionStep(lab).run();
     }
 
     private void run() {
-        Generator.fill(lab.connection(), partition.topic(), Feed.ORDERS, 12);
+        Generator.fill(lab.clientSettings(), partition.topic(), Feed.ORDERS, 12);
 
         var first = start();
         poll(first, "poll()");

@@ -1,21 +1,21 @@
 package kafkalab.commit.steps;
 
 import java.util.function.Consumer;
-import kafkalab.client.Connection;
+import kafkalab.client.settings.ClientSettings;
 import kafkalab.commit.NoCommitOnRevokeMistake;
 import kafkalab.commit.PeriodicCommitConsumer;
 import kafkalab.course.Lab;
-import kafkalab.course.crash.Tally;
 import kafkalab.course.view.Table;
+import kafkalab.crash.Tally;
 import kafkalab.producer.data.Generator;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
-final class RebalanceStep {
+public final class RebalanceStep {
     private static final int RECORDS = 100;
 
     private RebalanceStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var without = joinWithoutCommit(lab);
         var with = joinWithCommit(lab, "revoked", false);
         var evicted = joinWithCommit(lab, "lost", true);
@@ -69,7 +69,7 @@ final class RebalanceStep {
     }
 
     private interface Starter {
-        void start(Connection settings, String topic, Consumer<ConsumerRecord<String, String>> handler);
+        void start(ClientSettings settings, String topic, Consumer<ConsumerRecord<String, String>> handler);
     }
 
     private static Tally join(Lab lab, String name, boolean hang, Starter members) {

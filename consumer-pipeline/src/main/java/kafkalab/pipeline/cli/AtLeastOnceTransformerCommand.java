@@ -1,7 +1,7 @@
 package kafkalab.pipeline.cli;
 
 import java.util.function.Consumer;
-import kafkalab.client.Connection;
+import kafkalab.client.settings.ClientSettings;
 import kafkalab.course.command.Example;
 import kafkalab.pipeline.AtLeastOnceTransformer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -18,9 +18,9 @@ public final class AtLeastOnceTransformerCommand extends WritingCommand {
     }
 
     @Override
-    protected Example example(Connection connection, Consumer<ConsumerRecord<String, String>> handler) {
+    protected Example example(ClientSettings settings, Consumer<ConsumerRecord<String, String>> handler) {
         var example =
-                new AtLeastOnceTransformer(connection.properties(), connection.properties(), topic, invoicing(handler));
+                new AtLeastOnceTransformer(settings.properties(), settings.properties(), topic, invoicing(handler));
         return new Example(example, example::shutdown);
     }
 }

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOError;
 import java.util.Optional;
 import java.util.function.Consumer;
-import kafkalab.client.Connection;
-import kafkalab.client.LabException;
+import kafkalab.client.cli.LabException;
+import kafkalab.client.settings.ClientSettings;
 import kafkalab.course.command.Example;
 import kafkalab.pipeline.DeadLetterConsumer;
 import kafkalab.producer.data.Order;
@@ -24,19 +24,18 @@ public final class DeadLetterCommand extends WritingCommand {
     }
 
     @Override
-    protected Example example(Connection connection, Consumer<ConsumerRecord<String, String>> handler) {
-        var example =
-                new DeadLetterConsumer(connection.properties(), connection.properties(), topic, output(), record -> {
-                    var order = asOrder(record);
-                    try {
-                        handler.accept(order);
-                    } catch (LabException e) {
-                        if (!System.out.checkError()) {
-                            throw e;
-                        }
-                        throw new IOError(e); // A closed output is no outage that will pass. An Error ends the run.
-                    }
-                });
+    protected Example example(ClientSettings settings, Consumer<ConsumerRecord<String, String>> handler) {
+        var example = new DeadLetterConsumer(settings.properties(), settings.properties(), topic, output(), record -> {
+            var order = asOrder(record);
+            try {
+                handler.accept(order);
+            } catch (LabException e) {
+                if (!System.out.checkError()) {
+                    throw e;
+                }
+                throw new IOError(e); // A closed output is no outage that will pass. An Error ends the run.
+            }
+        });
         return new Example(example, example::shutdown);
     }
 

@@ -1,8 +1,8 @@
 package kafkalab.pipeline.cli;
 
 import java.util.function.Consumer;
-import kafkalab.client.Connection;
-import kafkalab.client.LabException;
+import kafkalab.client.cli.LabException;
+import kafkalab.client.settings.ClientSettings;
 import kafkalab.course.command.Example;
 import kafkalab.course.command.MemberCommand;
 import kafkalab.pipeline.PooledConsumer;
@@ -23,10 +23,10 @@ public final class PooledCommand extends MemberCommand {
     }
 
     @Override
-    protected Example example(Connection connection, Consumer<ConsumerRecord<String, String>> handler) {
+    protected Example example(ClientSettings settings, Consumer<ConsumerRecord<String, String>> handler) {
         LabException.require(
                 workers >= 1 && workers <= 1000, "--workers must be from 1 to 1000.", "lab run PooledConsumer");
-        var example = new PooledConsumer(connection.properties(), topic, workers, handler);
+        var example = new PooledConsumer(settings.properties(), topic, workers, handler);
         return new Example(example, example::shutdown);
     }
 }

@@ -2,7 +2,7 @@ package kafkalab.pipeline.cli;
 
 import java.util.Map;
 import java.util.function.Consumer;
-import kafkalab.client.Connection;
+import kafkalab.client.settings.ClientSettings;
 import kafkalab.course.command.Example;
 import kafkalab.pipeline.TransactionalTransformer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -20,16 +20,16 @@ public final class TransactionalTransformerCommand extends WritingCommand {
 
     /** The name goes into the transactional.id, so it must be the same after a restart. */
     @Override
-    protected Connection settings() {
+    protected ClientSettings settings() {
         return super.settings().withDefaults(Map.of("client.id", "transformer-1"));
     }
 
     @Override
-    protected Example example(Connection connection, Consumer<ConsumerRecord<String, String>> handler) {
+    protected Example example(ClientSettings settings, Consumer<ConsumerRecord<String, String>> handler) {
         var id = Map.of(
-                "transactional.id", output() + "-" + connection.get("client.id").orElse("1"));
+                "transactional.id", output() + "-" + settings.get("client.id").orElse("1"));
         var example = new TransactionalTransformer(
-                connection.properties(), connection.withDefaults(id).properties(), topic, invoicing(handler));
+                settings.properties(), settings.withDefaults(id).properties(), topic, invoicing(handler));
         return new Example(example, example::shutdown);
     }
 }

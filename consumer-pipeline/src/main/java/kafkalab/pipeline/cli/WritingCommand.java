@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.function.Consumer;
 import java.util.function.Function;
-import kafkalab.client.Connection;
-import kafkalab.client.LabException;
-import kafkalab.client.Terminal;
-import kafkalab.client.Topics;
+import kafkalab.client.cli.LabException;
+import kafkalab.client.cli.Terminal;
+import kafkalab.client.cluster.Topics;
+import kafkalab.client.settings.ClientSettings;
 import kafkalab.course.command.MemberCommand;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -33,12 +33,12 @@ abstract class WritingCommand extends MemberCommand {
     }
 
     @Override
-    protected final void runOn(Connection connection) {
-        try (var admin = connection.admin()) {
+    protected final void runOn(ClientSettings settings) {
+        try (var admin = settings.admin()) {
             new Topics(admin).createIfMissing(output(), 1);
         }
         Terminal.notice("Writing to topic " + output() + ".");
-        super.runOn(connection);
+        super.runOn(settings);
     }
 
     final Function<ConsumerRecord<String, String>, ProducerRecord<String, String>> invoicing(

@@ -12,8 +12,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import kafkalab.client.cli.Ranges;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Ranges;
 import kafkalab.course.view.Table;
 import kafkalab.pipeline.AtLeastOnceTransformer;
 import kafkalab.pipeline.DeadLetterConsumer;
@@ -23,13 +23,13 @@ import kafkalab.producer.data.Generator;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.IsolationLevel;
 
-final class DeadLetterStep {
+public final class DeadLetterStep {
     private static final String BROKEN = "{\"id\":4,\"custo";
     private static final int FAILURES = 3;
 
     private DeadLetterStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var orders = lab.topic("orders", 1);
         var generator = Generator.orders(lab, orders);
         generator.send(3);
@@ -58,11 +58,11 @@ final class DeadLetterStep {
         lab.start(consumer, consumer::shutdown);
         lab.awaitNoLag(lab.group("careful"), orders);
         var letters = new TreeMap<Long, ConsumerRecord<byte[], byte[]>>();
-        Downstream.read(
+        OutputReader.read(
                 lab,
                 dead,
                 IsolationLevel.READ_COMMITTED,
-                letter -> letters.put(Long.valueOf(Downstream.header(letter, "original.offset")), letter));
+                letter -> letters.put(Long.valueOf(OutputReader.header(letter, "original.offset")), letter));
 
         lab.say("Now DeadLetterConsumer. Besides, the warehouse is away for the first " + FAILURES
                 + " tries at offset 5:");
@@ -73,7 +73,7 @@ final class DeadLetterStep {
                         count,
                         Optional.ofNullable(letters.get(offset))
                                 .map(letter -> "dead letter: "
-                                        + Downstream.header(letter, "cause").replaceFirst(".*?: ", ""))
+                                        + OutputReader.header(letter, "cause").replaceFirst(".*?: ", ""))
                                 .orElse("handled")));
         lab.show(table);
 
@@ -102,7 +102,10 @@ final class DeadLetterStep {
         var last = new AtomicLong(-1);
 
         var consumer = new AtLeastOnceTransformer(
-                lab.member(lab.group("naive")).properties(), lab.connection().properties(), orders, record -> {
+                lab.member(lab.group("naive")).properties(),
+                lab.clientSettings().properties(),
+                orders,
+                record -> {
                     last.set(record.offset());
                     return Invoices.of(record, output);
                 });
@@ -120,6 +123,6 @@ final class DeadLetterStep {
     private static DeadLetterConsumer deadLetterConsumer(
             Lab lab, String group, String orders, String dead, Consumer<ConsumerRecord<byte[], byte[]>> handler) {
         return new DeadLetterConsumer(
-                lab.member(lab.group(group)).properties(), lab.connection().properties(), orders, dead, handler);
+                lab.member(lab.group(group)).properties(), lab.clientSettings().properties(), orders, dead, handler);
     }
 }

@@ -6,23 +6,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import kafkalab.broker.Tuning;
-import kafkalab.client.Await;
+import kafkalab.client.cli.Figures;
+import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
-import kafkalab.course.crash.Tally;
-import kafkalab.course.view.Figures;
 import kafkalab.course.view.Table;
 import kafkalab.course.view.Timeline;
+import kafkalab.crash.Tally;
 import kafkalab.pipeline.PooledConsumer;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 
-final class FailoverStep {
+public final class FailoverStep {
     private static final int PARTITIONS = 3;
     private static final int COLUMNS = 70;
 
     private FailoverStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var cluster = lab.ownCluster("it stops a broker", 3, node -> {
             Tuning.quick(node);
             node.put("controlled.shutdown.enable", "false"); // It hands nothing over, as in a crash.
@@ -42,18 +42,18 @@ final class FailoverStep {
                 });
         lab.start(consumer, consumer::shutdown);
         lab.awaitGroup(lab.group("failover"), 1, PARTITIONS);
-        var generator = lab.closeLater(new Generator(lab.connection().with(onlyAddress), topic, Feed.ORDERS))
+        var generator = lab.closeLater(new Generator(lab.clientSettings().with(onlyAddress), topic, Feed.ORDERS))
                 .countingIn(tally);
         var producing = lab.start(() -> generator.sendSteadily(300), generator::shutdown);
 
         lab.await("records to flow", tally::handlings, handled -> handled > 100);
-        long from = Timeline.now();
+        long from = Await.now();
         lab.await("records to flow", tally::handlings, handled -> handled > 250);
         cluster.stopNode(victim);
         var after = lab.await("a new leader", () -> leaders(lab, topic), leaders -> !leaders.contains(victim));
-        long elected = Timeline.now();
+        long elected = Await.now();
         lab.await("records to flow again", () -> timeline.hasMarksSince(elected + 700, PARTITIONS));
-        long to = Timeline.now();
+        long to = Await.now();
         producing.stop();
         lab.awaitNoLag(lab.group("failover"), topic);
 

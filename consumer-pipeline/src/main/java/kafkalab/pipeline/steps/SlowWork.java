@@ -7,9 +7,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import kafkalab.client.Await;
-import kafkalab.course.crash.Tally;
-import kafkalab.course.view.Timeline;
+import kafkalab.client.time.Await;
+import kafkalab.crash.Tally;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** A handler that waits 5 ms for each record, as for a remote call, and watches what is done to each key. */
@@ -25,7 +24,7 @@ final class SlowWork implements Consumer<ConsumerRecord<String, String>> {
 
     @Override
     public void accept(ConsumerRecord<String, String> record) {
-        firstAt.compareAndSet(0, Timeline.now());
+        firstAt.compareAndSet(0, Await.now());
         if (!keysInWork.add(record.key())) {
             overlaps.incrementAndGet();
         }
@@ -40,6 +39,6 @@ final class SlowWork implements Consumer<ConsumerRecord<String, String>> {
     }
 
     double perSecondSoFar() {
-        return tally.handlings() * 1000.0 / (Timeline.now() - firstAt.get());
+        return tally.handlings() * 1000.0 / (Await.now() - firstAt.get());
     }
 }

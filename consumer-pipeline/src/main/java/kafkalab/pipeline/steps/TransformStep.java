@@ -5,27 +5,27 @@ import static org.apache.kafka.common.IsolationLevel.READ_UNCOMMITTED;
 
 import kafkalab.course.Lab;
 import kafkalab.course.command.MemberCommand;
-import kafkalab.course.crash.Tally;
 import kafkalab.course.view.Table;
+import kafkalab.crash.Tally;
 import kafkalab.pipeline.cli.AtLeastOnceTransformerCommand;
 import kafkalab.pipeline.cli.TransactionalTransformerCommand;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 
-final class TransformStep {
+public final class TransformStep {
     private static final int BATCH = 10;
 
     private TransformStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var orders = lab.topic("orders", 1);
-        var sent = Generator.fill(lab.connection(), orders, Feed.ORDERS, 50);
+        var sent = Generator.fill(lab.clientSettings(), orders, Feed.ORDERS, 50);
         var plain = killAndRestart(lab, AtLeastOnceTransformerCommand.class, orders, "plain");
         var transactional = killAndRestart(lab, TransactionalTransformerCommand.class, orders, "transactional");
 
-        var without = Downstream.originals(lab, plain, READ_COMMITTED, sent.fresh());
-        var committed = Downstream.originals(lab, transactional, READ_COMMITTED, sent.fresh());
-        var uncommitted = Downstream.originals(lab, transactional, READ_UNCOMMITTED, sent.fresh());
+        var without = OutputReader.originals(lab, plain, READ_COMMITTED, sent.fresh());
+        var committed = OutputReader.originals(lab, transactional, READ_COMMITTED, sent.fresh());
+        var uncommitted = OutputReader.originals(lab, transactional, READ_UNCOMMITTED, sent.fresh());
 
         lab.say("""
                 50 orders become invoices, in batches of %d. Each transformer is killed as it is about to send
@@ -69,7 +69,7 @@ final class TransformStep {
         var doomed = lab.spawn(command, stuck, event -> {}, "--topic", orders, "--output", output);
         lab.await(
                 "25 invoices",
-                () -> Downstream.originals(lab, output, READ_UNCOMMITTED, new Tally())
+                () -> OutputReader.originals(lab, output, READ_UNCOMMITTED, new Tally())
                         .isHandled(0, 24));
         doomed.close();
         lab.groups().evictAll(group); // Saves waiting for its session to time out.

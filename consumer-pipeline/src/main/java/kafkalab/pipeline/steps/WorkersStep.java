@@ -5,25 +5,25 @@ import java.util.List;
 import java.util.TreeMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
-import kafkalab.client.Await;
-import kafkalab.client.Connection;
-import kafkalab.course.Background;
+import kafkalab.client.cli.Figures;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.client.time.Await;
+import kafkalab.course.ExampleThread;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Figures;
 import kafkalab.course.view.Table;
 import kafkalab.pipeline.PooledConsumer;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
-final class WorkersStep {
+public final class WorkersStep {
     private static final int RECORDS = 12_000;
 
     private WorkersStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var topic = lab.topic("work", 4);
-        Generator.fill(lab.connection(), topic, Feed.ORDERS.withKeys(Feed.Keys.SPREAD, 200), RECORDS);
+        Generator.fill(lab.clientSettings(), topic, Feed.ORDERS.withKeys(Feed.Keys.SPREAD, 200), RECORDS);
         speedUp(lab, topic);
         oneSlowRecord(lab);
         rebalance(lab, topic);
@@ -31,8 +31,12 @@ final class WorkersStep {
                 "A commit is one number for each partition, so the oldest unfinished record decides it, however much is done behind it.");
     }
 
-    private static Background start(
-            Lab lab, Connection settings, String topic, int workers, Consumer<ConsumerRecord<String, String>> handler) {
+    private static ExampleThread start(
+            Lab lab,
+            ClientSettings settings,
+            String topic,
+            int workers,
+            Consumer<ConsumerRecord<String, String>> handler) {
         var example = new PooledConsumer(settings.properties(), topic, workers, handler);
         return lab.start(example, example::shutdown);
     }
@@ -66,7 +70,7 @@ final class WorkersStep {
     private static void oneSlowRecord(Lab lab) {
         var topic = lab.topic("slow", 1);
         var group = lab.group("slow");
-        var tally = Generator.fill(lab.connection(), topic, Feed.ORDERS, 10_000);
+        var tally = Generator.fill(lab.clientSettings(), topic, Feed.ORDERS, 10_000);
         var gate = lab.gate();
         start(lab, lab.member(group).with("max.poll.interval.ms", 2000), topic, 8, record -> {
             if (record.offset() == 3) {

@@ -2,9 +2,9 @@ package kafkalab.seek.cli;
 
 import java.time.Instant;
 import java.util.concurrent.ExecutionException;
-import kafkalab.client.Connection;
-import kafkalab.client.Groups;
-import kafkalab.client.LabException;
+import kafkalab.client.cli.LabException;
+import kafkalab.client.cluster.Groups;
+import kafkalab.client.settings.ClientSettings;
 import kafkalab.course.command.Example;
 import kafkalab.course.command.ExampleCommand;
 import kafkalab.course.view.Table;
@@ -35,14 +35,14 @@ public final class GroupRewinderCommand extends ExampleCommand {
     }
 
     @Override
-    protected Example prepare(Connection connection) {
+    protected Example prepare(ClientSettings settings) {
         var moment = Moments.echoed(time);
-        requireTopic(connection);
-        return new Example(() -> rewind(connection, moment), () -> {});
+        requireTopic(settings);
+        return new Example(() -> rewind(settings, moment), () -> {});
     }
 
-    private void rewind(Connection connection, Instant moment) {
-        try (var admin = connection.admin()) {
+    private void rewind(ClientSettings settings, Instant moment) {
+        try (var admin = settings.admin()) {
             var before = new Groups(admin).committed(group, topic);
             GroupRewinder.rewind(admin, group, topic, moment);
             var table = new Table("partition", "committed before", "committed now");

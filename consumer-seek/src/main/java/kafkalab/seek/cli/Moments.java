@@ -11,9 +11,9 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.util.Locale;
-import kafkalab.client.Ages;
-import kafkalab.client.LabException;
-import kafkalab.client.Terminal;
+import kafkalab.client.cli.LabException;
+import kafkalab.client.cli.Terminal;
+import kafkalab.client.time.TimeSpans;
 
 /** Reads a point in time as people type it. */
 final class Moments {
@@ -33,7 +33,8 @@ final class Moments {
     static Instant parse(String typed, Clock clock) {
         var text = typed.strip().replaceFirst("(?<=\\d) (?=\\d)", "T");
         try {
-            var moment = Ages.parse(text).map(clock.instant()::minus).orElseGet(() -> absolute(text, clock.getZone()));
+            var moment =
+                    TimeSpans.parse(text).map(clock.instant()::minus).orElseGet(() -> absolute(text, clock.getZone()));
             return Instant.ofEpochMilli(Math.max(0, moment.toEpochMilli()));
         } catch (DateTimeException | ArithmeticException | NumberFormatException e) {
             throw LabException.usage("'" + typed + "' is not a time.", "Write " + FORMS);

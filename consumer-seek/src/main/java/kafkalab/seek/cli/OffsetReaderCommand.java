@@ -1,7 +1,7 @@
 package kafkalab.seek.cli;
 
-import kafkalab.client.Connection;
-import kafkalab.course.command.Bounds;
+import kafkalab.client.cluster.TopicBounds;
+import kafkalab.client.settings.ClientSettings;
 import kafkalab.course.command.Example;
 import kafkalab.course.command.ExampleCommand;
 import kafkalab.seek.OffsetReader;
@@ -25,9 +25,9 @@ public final class OffsetReaderCommand extends ExampleCommand {
     }
 
     @Override
-    protected Example prepare(Connection connection) {
-        Bounds.of(connection, topic).requireOffset(partition, offset);
-        var example = new OffsetReader(connection.properties(), topic, partition, offset, ExampleCommand::print);
+    protected Example prepare(ClientSettings settings) {
+        TopicBounds.of(settings, topic).requireOffset(partition, offset);
+        var example = new OffsetReader(settings.properties(), topic, partition, offset, ExampleCommand::print);
         return new Example(example, example::shutdown);
     }
 }

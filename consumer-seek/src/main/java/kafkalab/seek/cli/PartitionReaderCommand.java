@@ -1,7 +1,7 @@
 package kafkalab.seek.cli;
 
-import kafkalab.client.Connection;
-import kafkalab.course.command.Bounds;
+import kafkalab.client.cluster.TopicBounds;
+import kafkalab.client.settings.ClientSettings;
 import kafkalab.course.command.Example;
 import kafkalab.course.command.ExampleCommand;
 import kafkalab.seek.PartitionReader;
@@ -22,9 +22,9 @@ public final class PartitionReaderCommand extends ExampleCommand {
     }
 
     @Override
-    protected Example prepare(Connection connection) {
-        Bounds.of(connection, topic).requirePartition(partition);
-        var example = new PartitionReader(connection.properties(), topic, partition, ExampleCommand::print);
+    protected Example prepare(ClientSettings settings) {
+        TopicBounds.of(settings, topic).requirePartition(partition);
+        var example = new PartitionReader(settings.properties(), topic, partition, ExampleCommand::print);
         return new Example(example, example::shutdown);
     }
 }

@@ -1,6 +1,6 @@
 package kafkalab.seek.cli;
 
-import kafkalab.client.Connection;
+import kafkalab.client.settings.ClientSettings;
 import kafkalab.course.command.Example;
 import kafkalab.course.command.ExampleCommand;
 import kafkalab.seek.SnapshotReader;
@@ -17,9 +17,9 @@ public final class SnapshotReaderCommand extends ExampleCommand {
     }
 
     @Override
-    protected Example prepare(Connection connection) {
-        requireTopic(connection);
-        var example = new SnapshotReader(connection.properties(), topic, ExampleCommand::print);
+    protected Example prepare(ClientSettings settings) {
+        requireTopic(settings);
+        var example = new SnapshotReader(settings.properties(), topic, ExampleCommand::print);
         return new Example(example, example::shutdown);
     }
 }

@@ -1,8 +1,8 @@
 package kafkalab.seek.cli;
 
-import kafkalab.client.Connection;
-import kafkalab.client.LabException;
-import kafkalab.course.command.Bounds;
+import kafkalab.client.cli.LabException;
+import kafkalab.client.cluster.TopicBounds;
+import kafkalab.client.settings.ClientSettings;
 import kafkalab.course.command.Example;
 import kafkalab.course.command.ExampleCommand;
 import kafkalab.seek.TailReader;
@@ -29,13 +29,13 @@ public final class TailReaderCommand extends ExampleCommand {
     }
 
     @Override
-    protected Example prepare(Connection connection) {
+    protected Example prepare(ClientSettings settings) {
         if (last < 0) {
             throw LabException.usage(
                     "--last cannot be negative.", "Give a number of offsets, or 0 for new records only.");
         }
-        Bounds.of(connection, topic).requirePartition(partition);
-        var example = new TailReader(connection.properties(), topic, partition, last, ExampleCommand::print);
+        TopicBounds.of(settings, topic).requirePartition(partition);
+        var example = new TailReader(settings.properties(), topic, partition, last, ExampleCommand::print);
         return new Example(example, example::shutdown);
     }
 }

@@ -1,6 +1,6 @@
 package kafkalab.seek.cli;
 
-import kafkalab.client.Connection;
+import kafkalab.client.settings.ClientSettings;
 import kafkalab.course.command.Example;
 import kafkalab.course.command.ExampleCommand;
 import kafkalab.seek.TimeReader;
@@ -21,10 +21,10 @@ public final class TimeReaderCommand extends ExampleCommand {
     }
 
     @Override
-    protected Example prepare(Connection connection) {
+    protected Example prepare(ClientSettings settings) {
         var from = Moments.echoed(time);
-        requireTopic(connection);
-        var example = new TimeReader(connection.properties(), topic, from, ExampleCommand::print);
+        requireTopic(settings);
+        var example = new TimeReader(settings.properties(), topic, from, ExampleCommand::print);
         return new Example(example, example::shutdown);
     }
 }

@@ -13,7 +13,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import kafkalab.broker.Tuning;
-import kafkalab.client.Await;
+import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
 import kafkalab.course.view.Table;
 import kafkalab.seek.SnapshotReader;
@@ -23,7 +23,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.jspecify.annotations.Nullable;
 
-final class CompactionStep {
+public final class CompactionStep {
     /** The cleaner leaves a log's newest file alone. With these, each record starts a new file. */
     private static final Map<String, String> COMPACT_AT_ONCE =
             Map.of("cleanup.policy", "compact", "segment.ms", "1", "min.cleanable.dirty.ratio", "0");
@@ -40,14 +40,14 @@ final class CompactionStep {
         this.cleanerRuns = cleanerRuns;
         topic = lab.topic("cities", 1, COMPACT_AT_ONCE);
         producer = lab.closeLater(
-                new KafkaProducer<>(lab.connection().properties(), new StringSerializer(), new StringSerializer()));
+                new KafkaProducer<>(lab.clientSettings().properties(), new StringSerializer(), new StringSerializer()));
     }
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         run(lab, Tuning::quick);
     }
 
-    static void run(Lab lab, Consumer<Properties> tuning) {
+    public static void run(Lab lab, Consumer<Properties> tuning) {
         var cleanerRuns = new AtomicBoolean();
         lab.ownCluster("a stock one looks for something to compact only every 15 s", 1, node -> {
             tuning.accept(node);
@@ -72,8 +72,8 @@ final class CompactionStep {
         var atTheStart = logOnceCleanedOf(0, 1);
 
         // One record for each fetch, as if the topic were far too large for one.
-        var settings = lab.connection().with("max.partition.fetch.bytes", 1).with("max.poll.records", 1);
-        var seen = new Seen();
+        var settings = lab.clientSettings().with("max.partition.fetch.bytes", 1).with("max.poll.records", 1);
+        var seen = new RecordingHandler();
         var gate = lab.gate();
         var reader = new SnapshotReader(settings.properties(), topic, seen.andThen(record -> gate.pass()));
         var running = lab.start(reader, reader::shutdown);
@@ -121,16 +121,16 @@ final class CompactionStep {
     }
 
     /** What the log holds, once the cleaner has removed these offsets. */
-    private Seen logOnceCleanedOf(long... offsets) {
+    private RecordingHandler logOnceCleanedOf(long... offsets) {
         return lab.await(
                 "the broker to compact the topic",
                 this::log,
                 log -> !cleanerRuns || LongStream.of(offsets).noneMatch(offset -> log.has(0, offset)));
     }
 
-    private Seen log() {
-        var seen = new Seen();
-        var reader = new SnapshotReader(lab.connection().properties(), topic, seen);
+    private RecordingHandler log() {
+        var seen = new RecordingHandler();
+        var reader = new SnapshotReader(lab.clientSettings().properties(), topic, seen);
         lab.await("a reader to end by itself", lab.start(reader, reader::shutdown)::hasEnded);
         return seen;
     }
@@ -147,7 +147,7 @@ final class CompactionStep {
         return table;
     }
 
-    private void show(Seen atTheStart, Seen read) {
+    private void show(RecordingHandler atTheStart, RecordingHandler read) {
         var table = new Table("offset", "key", "value", "in the log at the start", "read");
         for (int offset = 0; offset < written.size(); offset++) {
             var record = written.get(offset);

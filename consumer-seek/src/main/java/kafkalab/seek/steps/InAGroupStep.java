@@ -11,10 +11,10 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.StringDeserializer;
 
-final class InAGroupStep {
+public final class InAGroupStep {
     private InAGroupStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var topic = lab.topic("replay", 2);
         var group = lab.group("replay");
         var generator = Generator.orders(lab, topic);
@@ -23,14 +23,14 @@ final class InAGroupStep {
 
         var thrown = seekAtOnce(lab, topic);
 
-        var seen = new Seen();
+        var seen = new RecordingHandler();
         var member = new ReplayMember(lab.member(group).properties(), topic, seen);
         lab.start(member, member::shutdown);
         lab.awaitRecords(20, seen.records());
         lab.awaitNoLag(group, topic);
         var replayed = List.of(seen.offsets(0), seen.offsets(1));
 
-        var visitor = OrdinaryMember.start(lab, group, topic, new Seen());
+        var visitor = OrdinaryMember.start(lab, group, topic, new RecordingHandler());
         lab.awaitGroup(group, 2, 2);
         visitor.stop();
         lab.awaitGroup(group, 1, 2);

@@ -6,16 +6,16 @@ import kafkalab.producer.data.Generator;
 import kafkalab.seek.OffsetReader;
 import kafkalab.seek.TailReader;
 
-final class OffsetStep {
+public final class OffsetStep {
     private OffsetStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var topic = lab.topic("offset", 1);
         var generator = Generator.orders(lab, topic);
         generator.send(20);
 
-        var seen = new Seen();
-        var reader = new OffsetReader(lab.connection().properties(), topic, 0, 12, seen);
+        var seen = new RecordingHandler();
+        var reader = new OffsetReader(lab.clientSettings().properties(), topic, 0, 12, seen);
         lab.start(reader, reader::shutdown);
         var fromTwelve = offsetsUpToTheEnd(lab, seen);
         var lastFive = offsetsUpToTheEnd(lab, tail(lab, topic, 5));
@@ -35,14 +35,14 @@ final class OffsetStep {
         lab.say("An offset means something only within its partition. There is no \"last 5\" of a whole topic.");
     }
 
-    private static Seen tail(Lab lab, String topic, long last) {
-        var seen = new Seen();
-        var reader = new TailReader(lab.connection().properties(), topic, 0, last, seen);
+    private static RecordingHandler tail(Lab lab, String topic, long last) {
+        var seen = new RecordingHandler();
+        var reader = new TailReader(lab.clientSettings().properties(), topic, 0, last, seen);
         lab.start(reader, reader::shutdown);
         return seen;
     }
 
-    private static String offsetsUpToTheEnd(Lab lab, Seen seen) {
+    private static String offsetsUpToTheEnd(Lab lab, RecordingHandler seen) {
         seen.await(lab, 0, 19);
         return seen.offsets(0);
     }

@@ -3,7 +3,7 @@ package kafkalab.seek.steps;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
-import kafkalab.course.Background;
+import kafkalab.course.ExampleThread;
 import kafkalab.course.Lab;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.serialization.StringDeserializer;
@@ -12,7 +12,7 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 final class OrdinaryMember {
     private OrdinaryMember() {}
 
-    static Background start(Lab lab, String group, String topic, Seen seen) {
+    static ExampleThread start(Lab lab, String group, String topic, RecordingHandler seen) {
         var settings = lab.member(group).with("enable.auto.commit", false).with("auto.offset.reset", "earliest");
         var stopping = new AtomicBoolean();
         return lab.start(

@@ -6,10 +6,10 @@ import kafkalab.course.view.Table;
 import kafkalab.producer.data.Generator;
 import kafkalab.seek.PartitionReader;
 
-final class PartitionStep {
+public final class PartitionStep {
     private PartitionStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var topic = lab.topic("partition", 3);
         Generator.orders(lab, topic).send(12);
         var first = read(lab, topic);
@@ -28,9 +28,9 @@ final class PartitionStep {
         lab.say("With assign(), you choose the partitions. Nobody shares them out, and nobody takes over if you die.");
     }
 
-    private static Seen read(Lab lab, String topic) {
-        var seen = new Seen();
-        var reader = new PartitionReader(lab.connection().properties(), topic, 0, seen);
+    private static RecordingHandler read(Lab lab, String topic) {
+        var seen = new RecordingHandler();
+        var reader = new PartitionReader(lab.clientSettings().properties(), topic, 0, seen);
         var running = lab.start(reader, reader::shutdown);
         seen.await(lab, 0, 3);
         running.stop();

@@ -4,8 +4,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import kafkalab.client.Await;
-import kafkalab.course.Background;
+import kafkalab.client.time.Await;
+import kafkalab.course.ExampleThread;
 import kafkalab.course.Lab;
 import kafkalab.course.view.Table;
 import kafkalab.producer.data.Generator;
@@ -15,12 +15,12 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.StringDeserializer;
 
-final class RetentionStep {
+public final class RetentionStep {
     private static final long SOUGHT = 3;
 
     private RetentionStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var topic = lab.topic("retention", 1);
         var generator = Generator.orders(lab, topic);
         generator.sendAged(15, Duration.ofHours(2));
@@ -33,10 +33,10 @@ final class RetentionStep {
         var earliest = outcome(lab, seen -> start(lab, topic, "earliest", seen));
         var byDuration = outcome(lab, seen -> start(lab, topic, "by_duration:PT1H", seen));
         var none = outcome(lab, seen -> {
-            var reader = new OffsetReader(lab.connection().properties(), topic, 0, SOUGHT, seen);
+            var reader = new OffsetReader(lab.clientSettings().properties(), topic, 0, SOUGHT, seen);
             return lab.attempt(reader, reader::shutdown);
         });
-        var fromTheEnd = new Seen();
+        var fromTheEnd = new RecordingHandler();
         start(lab, topic, "latest", fromTheEnd);
         long latest = fromTheEnd.firstOfNewRecords(lab, generator);
 
@@ -62,8 +62,8 @@ final class RetentionStep {
     }
 
     /** OffsetReader insists on none, so it takes a bare consumer to try another policy. */
-    private static Background start(Lab lab, String topic, String policy, Seen seen) {
-        var settings = lab.connection().with("auto.offset.reset", policy).with("enable.auto.commit", false);
+    private static ExampleThread start(Lab lab, String topic, String policy, RecordingHandler seen) {
+        var settings = lab.clientSettings().with("auto.offset.reset", policy).with("enable.auto.commit", false);
         var consumer = new KafkaConsumer<>(settings.properties(), new StringDeserializer(), new StringDeserializer());
         var partition = new TopicPartition(topic, 0);
         consumer.assign(List.of(partition));
@@ -79,8 +79,8 @@ final class RetentionStep {
                 consumer::wakeup);
     }
 
-    private static String outcome(Lab lab, Function<Seen, Background> start) {
-        var seen = new Seen();
+    private static String outcome(Lab lab, Function<RecordingHandler, ExampleThread> start) {
+        var seen = new RecordingHandler();
         var reader = start.apply(seen);
         lab.await("a record or an exception", () -> !seen.records().isEmpty() || reader.hasEnded());
         return reader.failure()

@@ -11,17 +11,17 @@ import kafkalab.producer.data.Generator;
 import kafkalab.seek.GroupRewinder;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
-final class RewindGroupStep {
+public final class RewindGroupStep {
     private RewindGroupStep() {}
 
-    static void run(Lab lab) throws InterruptedException {
+    public static void run(Lab lab) throws InterruptedException {
         var topic = lab.topic("rewind", 1);
         var group = lab.group("rewind");
         var generator = Generator.orders(lab, topic);
         generator.sendAged(6, Duration.ofHours(2));
         generator.send(4);
 
-        var member = OrdinaryMember.start(lab, group, topic, new Seen());
+        var member = OrdinaryMember.start(lab, group, topic, new RecordingHandler());
         lab.awaitNoLag(group, topic);
         var whileRunning = rewindAnHour(lab, group, topic);
         var committedThen = lab.groups().committed(group, topic).get(0);
@@ -31,7 +31,7 @@ final class RewindGroupStep {
         var whenStopped = rewindAnHour(lab, group, topic);
         var committedNow = lab.groups().committed(group, topic).get(0);
 
-        var seen = new Seen();
+        var seen = new RecordingHandler();
         OrdinaryMember.start(lab, group, topic, seen);
         seen.await(lab, 0, 9);
 

@@ -13,10 +13,10 @@ import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 
-final class TimeStep {
+public final class TimeStep {
     private TimeStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         // The generator gives the partitions turns, starting with 0. The third is added afterwards, empty.
         var topic = lab.topic("time", 2);
         Generator.orders(lab, topic).sendAged(10, Duration.ofHours(2));
@@ -27,8 +27,8 @@ final class TimeStep {
         var ends = lab.topics().offsets(topic, OffsetSpec.latest());
         var found = offsetsForTimes(lab, topic, anHourAgo);
 
-        var seen = new Seen();
-        var reader = new TimeReader(lab.connection().properties(), topic, anHourAgo, seen);
+        var seen = new RecordingHandler();
+        var reader = new TimeReader(lab.clientSettings().properties(), topic, anHourAgo, seen);
         lab.start(reader, reader::shutdown);
         seen.await(lab, 0, 5);
         Generator.orders(lab, topic).send(3);
@@ -55,7 +55,7 @@ final class TimeStep {
     private static List<String> offsetsForTimes(Lab lab, String topic, Instant time) {
         var partitions = lab.topics().partitions(topic);
         try (var consumer = new KafkaConsumer<>(
-                lab.connection().properties(), new StringDeserializer(), new StringDeserializer())) {
+                lab.clientSettings().properties(), new StringDeserializer(), new StringDeserializer())) {
             var found = consumer.offsetsForTimes(
                     partitions.stream().collect(toMap(each -> each, each -> time.toEpochMilli())));
             return partitions.stream()

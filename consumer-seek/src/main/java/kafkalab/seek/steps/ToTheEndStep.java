@@ -8,13 +8,13 @@ import kafkalab.producer.data.Generator;
 import kafkalab.seek.SnapshotReader;
 import org.apache.kafka.clients.admin.OffsetSpec;
 
-final class ToTheEndStep {
+public final class ToTheEndStep {
     private ToTheEndStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var topic = lab.topic("snapshot", 1);
         var writer =
-                lab.closeLater(new Generator(lab.connection().with("transactional.id", topic), topic, Feed.ORDERS));
+                lab.closeLater(new Generator(lab.clientSettings().with("transactional.id", topic), topic, Feed.ORDERS));
         writer.sendInTransaction(4, true);
         writer.sendInTransaction(3, false);
         writer.sendInTransaction(4, true);
@@ -22,8 +22,8 @@ final class ToTheEndStep {
         long end = lab.await("the last marker", () -> endOffset(lab, topic), offset -> offset >= 14);
 
         var live = Generator.orders(lab, topic);
-        var seen = new Seen();
-        var reader = new SnapshotReader(lab.connection().properties(), topic, seen.andThen(record -> live.send(1)));
+        var seen = new RecordingHandler();
+        var reader = new SnapshotReader(lab.clientSettings().properties(), topic, seen.andThen(record -> live.send(1)));
         lab.await("the reader to end by itself", lab.start(reader, reader::shutdown)::hasEnded);
 
         lab.say("""

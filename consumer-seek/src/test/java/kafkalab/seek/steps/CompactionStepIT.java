@@ -8,9 +8,9 @@ import java.io.PrintStream;
 import java.util.Map;
 import kafkalab.broker.Tuning;
 import kafkalab.course.Lab;
+import kafkalab.course.LessonCluster;
 import kafkalab.course.Protocol;
 import kafkalab.course.Report;
-import kafkalab.course.Venue;
 import org.junit.jupiter.api.Test;
 
 class CompactionStepIT {
@@ -18,7 +18,7 @@ class CompactionStepIT {
     void withTheCleanerOffAsOnWindowsItSaysSoAndClaimsNoCompaction() {
         var printed = new ByteArrayOutputStream();
         var report = new Report(new PrintStream(printed, true, UTF_8));
-        try (var lab = new Lab(Venue.of(Map.of()), Protocol.CLASSIC, report)) {
+        try (var lab = new Lab(LessonCluster.of(Map.of()), Protocol.CLASSIC, report)) {
             CompactionStep.run(lab, node -> {
                 Tuning.quick(node);
                 node.put("log.cleaner.enable", "false");

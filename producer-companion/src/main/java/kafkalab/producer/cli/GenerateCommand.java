@@ -3,21 +3,21 @@ package kafkalab.producer.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.function.LongUnaryOperator;
-import kafkalab.client.Ages;
-import kafkalab.client.BrokerWatch;
-import kafkalab.client.Cli;
-import kafkalab.client.Connection;
-import kafkalab.client.ConnectionOptions;
-import kafkalab.client.LabException;
-import kafkalab.client.Progress;
-import kafkalab.client.Shutdown;
-import kafkalab.client.StartupCheck;
-import kafkalab.client.Terminal;
-import kafkalab.client.Topics;
+import kafkalab.client.cli.Cli;
+import kafkalab.client.cli.LabException;
+import kafkalab.client.cli.ProgressLine;
+import kafkalab.client.cli.Shutdown;
+import kafkalab.client.cli.Terminal;
+import kafkalab.client.cluster.BrokerWatch;
+import kafkalab.client.cluster.NewTopicGuard;
+import kafkalab.client.cluster.StartupCheck;
+import kafkalab.client.cluster.Topics;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.client.settings.ConnectionOptions;
+import kafkalab.client.time.TimeSpans;
 import kafkalab.course.view.Table;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
-import kafkalab.producer.data.NewTopicGuard;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -87,16 +87,17 @@ public final class GenerateCommand implements Runnable {
     public void run() {
         validate();
         var name = requireNonNullElse(topic, format == Feed.Format.ORDERS ? "orders" : "testTopic");
-        var connection = options.connection();
-        StartupCheck.run(connection);
-        var settings = prepareTopic(connection, name);
+        var clientSettings = options.clientSettings();
+        StartupCheck.run(clientSettings);
+        var settings = prepareTopic(clientSettings, name);
         try (var generator =
                 new Generator(settings, name, new Feed(format, keys, keyCount, seed, tombstones, unreadable))) {
             Shutdown.onSignalEndNormally(generator::shutdown);
             Terminal.notice(
-                    "Sending to topic " + name + " on " + connection + "." + (isEndless() ? " Ctrl-C stops." : ""));
-            try (var watch = new BrokerWatch(connection);
-                    var progress = new Progress(() -> "%,d acknowledged".formatted(generator.acknowledgedTotal()))) {
+                    "Sending to topic " + name + " on " + clientSettings + "." + (isEndless() ? " Ctrl-C stops." : ""));
+            try (var watch = new BrokerWatch(clientSettings);
+                    var progress =
+                            new ProgressLine(() -> "%,d acknowledged".formatted(generator.acknowledgedTotal()))) {
                 generator.send(total(), requireNonNullElse(rate, 0.0), timestamps());
             } finally {
                 var table = new Table("partition", "records");
@@ -124,7 +125,7 @@ public final class GenerateCommand implements Runnable {
                 tombstones == 0 || keys != Feed.Keys.NONE,
                 "A tombstone deletes a key, so it cannot go with --keys none.");
         require(
-                Ages.parse(past)
+                TimeSpans.parse(past)
                         .filter(age -> age.toMillis() < System.currentTimeMillis())
                         .isPresent(),
                 "--past takes an age such as 90s, 10m, 2h or 7d, back to 1970 at most.");
@@ -135,14 +136,14 @@ public final class GenerateCommand implements Runnable {
     }
 
     /** Creates the topic if it is missing, and returns the settings for writing to it. */
-    private Connection prepareTopic(Connection connection, String name) {
-        try (var admin = connection.admin()) {
+    private ClientSettings prepareTopic(ClientSettings clientSettings, String name) {
+        try (var admin = clientSettings.admin()) {
             var topics = new Topics(admin);
             int actual = topics.createIfMissing(name, requireNonNullElse(partitions, 1));
             if (partitions != null && partitions != actual) {
                 Terminal.notice("Topic " + name + " exists with a partition count of " + actual + ", and keeps it.");
             }
-            return connection.withDefaults(NewTopicGuard.settings(admin, topics.partitions(name)));
+            return clientSettings.withDefaults(NewTopicGuard.settings(admin, topics.partitions(name)));
         }
     }
 
@@ -155,7 +156,7 @@ public final class GenerateCommand implements Runnable {
     }
 
     private LongUnaryOperator timestamps() {
-        long age = Ages.parse(past).orElseThrow().toMillis();
+        long age = TimeSpans.parse(past).orElseThrow().toMillis();
         double total = (double) total();
         return index -> System.currentTimeMillis() - (long) (age * (1 - index / total));
     }

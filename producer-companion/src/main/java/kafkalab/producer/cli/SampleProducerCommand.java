@@ -1,8 +1,8 @@
 package kafkalab.producer.cli;
 
-import kafkalab.client.Connection;
-import kafkalab.client.LabException;
-import kafkalab.client.Topics;
+import kafkalab.client.cli.LabException;
+import kafkalab.client.cluster.Topics;
+import kafkalab.client.settings.ClientSettings;
 import kafkalab.course.command.Example;
 import kafkalab.course.command.ExampleCommand;
 import kafkalab.producer.SampleProducer;
@@ -23,14 +23,14 @@ public final class SampleProducerCommand extends ExampleCommand {
     }
 
     @Override
-    protected Example prepare(Connection connection) {
+    protected Example prepare(ClientSettings settings) {
         if (count < 0) {
             throw LabException.usage("--count cannot be negative.", "Give the number of records to send.");
         }
-        try (var admin = connection.admin()) {
+        try (var admin = settings.admin()) {
             new Topics(admin).createIfMissing(topic, 1);
         }
-        var producer = new SampleProducer(connection.properties(), topic, count, System.out::println);
+        var producer = new SampleProducer(settings.properties(), topic, count, System.out::println);
         return new Example(producer, producer::shutdown);
     }
 }

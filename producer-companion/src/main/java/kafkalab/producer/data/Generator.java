@@ -12,13 +12,13 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongUnaryOperator;
 import java.util.function.ObjLongConsumer;
 import java.util.stream.IntStream;
-import kafkalab.client.Await;
-import kafkalab.client.Connection;
-import kafkalab.client.LabException;
-import kafkalab.client.Pace;
+import kafkalab.client.cli.LabException;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.client.time.Await;
+import kafkalab.client.time.Pace;
 import kafkalab.course.Lab;
-import kafkalab.course.crash.Tally;
 import kafkalab.course.exercise.Trial;
+import kafkalab.crash.Tally;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
@@ -45,14 +45,14 @@ public final class Generator implements AutoCloseable {
     private volatile @Nullable Exception failure;
     private final CountDownLatch stopping = new CountDownLatch(1);
 
-    public Generator(Connection connection, String topic, Feed feed) {
+    public Generator(ClientSettings clientSettings, String topic, Feed feed) {
         this.topic = topic;
         // Timeouts must fit one another, so a user who sets one gets Kafka's defaults for the rest.
-        boolean ownTimeouts = connection.get("request.timeout.ms").isPresent()
-                || connection.get("delivery.timeout.ms").isPresent();
-        var settings = (ownTimeouts ? connection : connection.withDefaults(SETTINGS)).properties();
+        boolean ownTimeouts = clientSettings.get("request.timeout.ms").isPresent()
+                || clientSettings.get("delivery.timeout.ms").isPresent();
+        var settings = (ownTimeouts ? clientSettings : clientSettings.withDefaults(SETTINGS)).properties();
         producer = new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
-        connection.get("transactional.id").ifPresent(id -> producer.initTransactions());
+        clientSettings.get("transactional.id").ifPresent(id -> producer.initTransactions());
         int partitions = producer.partitionsFor(topic).size();
         IntStream.range(0, partitions).forEach(partition -> acknowledged.put(partition, 0L));
         series = new Series(feed, topic, partitions);
@@ -60,21 +60,21 @@ public final class Generator implements AutoCloseable {
 
     /** A generator of orders that lasts as long as the step. */
     public static Generator orders(Lab lab, String topic) {
-        return lab.closeLater(new Generator(lab.connection(), topic, Feed.ORDERS));
+        return lab.closeLater(new Generator(lab.clientSettings(), topic, Feed.ORDERS));
     }
 
     /** A generator of fresh random orders, which the trial expects to be handled. */
     public static Generator orders(Trial trial, String topic) {
         var feed = new Feed(Feed.Format.ORDERS, Feed.Keys.SPREAD, 1000, trial.between(1, 1_000_000), 0, 0);
         return trial.lab()
-                .closeLater(new Generator(trial.lab().connection().withDefaults(WHOLE_BATCHES), topic, feed))
+                .closeLater(new Generator(trial.lab().clientSettings().withDefaults(WHOLE_BATCHES), topic, feed))
                 .countingIn(trial.tally());
     }
 
     /** Puts {@code count} records into the topic, and returns a tally that expects them. */
-    public static Tally fill(Connection connection, String topic, Feed feed, long count) {
+    public static Tally fill(ClientSettings clientSettings, String topic, Feed feed, long count) {
         var tally = new Tally();
-        try (var generator = new Generator(connection.withDefaults(WHOLE_BATCHES), topic, feed)) {
+        try (var generator = new Generator(clientSettings.withDefaults(WHOLE_BATCHES), topic, feed)) {
             generator.countingIn(tally).send(count);
         }
         return tally;

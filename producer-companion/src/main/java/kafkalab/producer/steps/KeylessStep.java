@@ -8,7 +8,7 @@ import kafkalab.course.view.Table;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 
-final class KeylessStep {
+public final class KeylessStep {
     private static final int RECORDS = 20_000;
     private static final int SMALL_BATCH = 1024;
 
@@ -21,7 +21,7 @@ final class KeylessStep {
 
     private KeylessStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var topic = lab.topic("keyless", 3);
         var usual = runs(lab, topic, 16_384);
         var small = runs(lab, topic, SMALL_BATCH);
@@ -54,7 +54,7 @@ final class KeylessStep {
 
     private static List<Run> runs(Lab lab, String topic, int batchSize) {
         var partitionOfRecord = new ConcurrentSkipListMap<Long, Integer>();
-        var settings = lab.connection().with("batch.size", batchSize);
+        var settings = lab.clientSettings().with("batch.size", batchSize);
         try (var generator = new Generator(settings, topic, Feed.MESSAGES.withKeys(Feed.Keys.NONE, 1))) {
             generator
                     .onAcknowledged((stored, number) -> partitionOfRecord.put(number, stored.partition()))

@@ -6,12 +6,12 @@ import kafkalab.course.Lab;
 import kafkalab.course.view.Table;
 import kafkalab.producer.SampleProducer;
 
-final class KeysStep {
+public final class KeysStep {
     private static final int KEYS = 8;
 
     private KeysStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var topic = lab.topic("keys", 3);
         var first = partitionOfEachKey(lab, topic);
         var second = partitionOfEachKey(lab, topic);
@@ -43,7 +43,10 @@ final class KeysStep {
     private static Map<Integer, Integer> partitionOfEachKey(Lab lab, String topic) {
         var partitions = new ConcurrentSkipListMap<Integer, Integer>();
         new SampleProducer(
-                        lab.connection().properties(), topic, KEYS, ack -> partitions.put(ack.key(), ack.partition()))
+                        lab.clientSettings().properties(),
+                        topic,
+                        KEYS,
+                        ack -> partitions.put(ack.key(), ack.partition()))
                 .run();
         return partitions;
     }

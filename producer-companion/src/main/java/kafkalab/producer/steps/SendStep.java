@@ -2,19 +2,19 @@ package kafkalab.producer.steps;
 
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import kafkalab.client.cli.Ranges;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Ranges;
 import kafkalab.producer.SampleProducer;
 import org.apache.kafka.clients.admin.OffsetSpec;
 
-final class SendStep {
+public final class SendStep {
     private SendStep() {}
 
-    static void run(Lab lab) {
+    public static void run(Lab lab) {
         var topic = lab.topic("send", 1);
         var acks = new CopyOnWriteArrayList<SampleProducer.Ack>();
 
-        new SampleProducer(lab.connection().properties(), topic, 10, acks::add).run();
+        new SampleProducer(lab.clientSettings().properties(), topic, 10, acks::add).run();
 
         lab.say("SampleProducer sends ten records to a new topic with one partition:");
         lab.showLines(acks.stream());

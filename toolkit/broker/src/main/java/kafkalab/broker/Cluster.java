@@ -19,10 +19,10 @@ import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
-import kafkalab.client.Await;
-import kafkalab.client.Connection;
-import kafkalab.client.LabException;
-import kafkalab.client.Terminal;
+import kafkalab.client.cli.LabException;
+import kafkalab.client.cli.Terminal;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.client.time.Await;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.common.utils.internals.Exit;
 import org.apache.kafka.metadata.storage.Formatter;
@@ -38,7 +38,7 @@ public final class Cluster implements AutoCloseable {
         // Without this, log4j complains that it has no back end. The broker needs none.
         System.setProperty("log4j.provider", "org.apache.logging.log4j.simple.internal.SimpleProvider");
         Exit.setHaltProcedure((code, message) -> {
-            if (!Scratch.isBeingDeleted()) {
+            if (!TempFiles.isBeingDeleted()) {
                 Terminal.notice(
                         "The broker stopped on a fault, such as a full disk. Run again with --verbose to see it.");
                 Runtime.getRuntime().halt(1);
@@ -56,7 +56,7 @@ public final class Cluster implements AutoCloseable {
     /** A cluster on free ports, whose files go when it is closed or the process ends. */
     public static Cluster throwaway(int brokers, Consumer<Properties> tuning) {
         var ports = IntStream.range(0, brokers).mapToObj(broker -> Ports.free()).toList();
-        var data = DataDirectory.open(Scratch.folder("broker"), brokers, false);
+        var data = DataDirectory.open(TempFiles.folder("broker"), brokers, false);
         return new Cluster(data, ports, tuning).start();
     }
 
@@ -68,23 +68,23 @@ public final class Cluster implements AutoCloseable {
         var ports = IntStream.range(firstPort, firstPort + brokers).boxed().toList();
         ports.forEach(port -> Ports.requireFree(Ports.LOOPBACK, port));
         sharedOn.ifPresent(host -> {
-            Sharing.requireOwnAddress(host);
+            ClassroomListener.requireOwnAddress(host);
             ports.forEach(port -> Ports.requireFree(host, port + brokers));
         });
         IntStream.range(firstPort, Math.min(firstPort + 2 * brokers, 65_536)).forEach(Ports::reserve);
         var data = DataDirectory.open(folder, brokers, reset);
-        var sharing = sharedOn.map(host -> new Sharing(host, firstPort + brokers, data));
+        var sharing = sharedOn.map(host -> new ClassroomListener(host, firstPort + brokers, data));
         var cluster = new Cluster(data, ports, node -> {
                     Tuning.lasting(node);
                     sharing.ifPresent(room -> room.addTo(node));
                 })
                 .start();
-        sharing.ifPresent(room -> room.admit(cluster.connection()));
+        sharing.ifPresent(room -> room.admit(cluster.clientSettings()));
         return cluster;
     }
 
-    public Connection connection() {
-        return Connection.to(ports.stream().map(Ports::address).collect(joining(",")));
+    public ClientSettings clientSettings() {
+        return ClientSettings.to(ports.stream().map(Ports::address).collect(joining(",")));
     }
 
     public String address(int broker) {
@@ -143,7 +143,7 @@ public final class Cluster implements AutoCloseable {
         inParallel(IntStream.rangeClosed(1, ports.size()).boxed().toList(), this::stopNode);
         stopNode(NodeSettings.CONTROLLER);
         data.close();
-        Scratch.deleteIfInside(data.folder());
+        TempFiles.deleteIfInside(data.folder());
         if (interrupted) {
             Thread.currentThread().interrupt();
         }

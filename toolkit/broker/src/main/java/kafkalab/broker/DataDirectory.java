@@ -12,7 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Properties;
-import kafkalab.client.LabException;
+import kafkalab.client.cli.LabException;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.kafka.common.Uuid;
 
@@ -78,7 +78,7 @@ final class DataDirectory implements AutoCloseable {
     }
 
     private void claim(int brokers, boolean reset) throws IOException {
-        if (!Scratch.tryLock(marker)) {
+        if (!TempFiles.tryLock(marker)) {
             throw new LabException(
                     "The data directory " + folder + " is in use by another broker.",
                     "Stop that broker, or choose another directory with --data.");

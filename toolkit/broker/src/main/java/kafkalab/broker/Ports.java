@@ -8,7 +8,7 @@ import java.net.ServerSocket;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
-import kafkalab.client.LabException;
+import kafkalab.client.cli.LabException;
 
 /** Ports on the loopback address, the only one that the lab listens on. */
 public final class Ports {

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.UUID;
-import kafkalab.client.LabException;
+import kafkalab.client.cli.LabException;
 import kafkalab.launcher.Jvm;
 import org.apache.kafka.common.utils.Utils;
 
@@ -31,7 +31,7 @@ public final class SecureListener {
 
     /** On loopback, with a new certificate and secret. */
     public SecureListener() throws IOException, GeneralSecurityException, InterruptedException {
-        this(Ports.LOOPBACK, Ports.free(), Scratch.folder("tls"));
+        this(Ports.LOOPBACK, Ports.free(), TempFiles.folder("tls"));
     }
 
     /** Broker 1 listens on {@code firstPort}, and others on the next. What the folder has for this host is used again. */

@@ -14,16 +14,17 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import kafkalab.broker.Cluster;
-import kafkalab.client.Connection;
-import kafkalab.client.GroupView;
-import kafkalab.client.Groups;
-import kafkalab.client.Terminal;
-import kafkalab.client.Topics;
+import kafkalab.client.cli.Figures;
+import kafkalab.client.cli.Terminal;
+import kafkalab.client.cluster.GroupView;
+import kafkalab.client.cluster.Groups;
+import kafkalab.client.cluster.Topics;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.course.command.ChildMain;
 import kafkalab.course.command.Example;
 import kafkalab.course.command.MemberCommand;
-import kafkalab.course.crash.Child;
-import kafkalab.course.crash.Event;
-import kafkalab.course.view.Figures;
+import kafkalab.crash.Child;
+import kafkalab.crash.Event;
 import org.apache.kafka.clients.admin.Admin;
 import org.jspecify.annotations.Nullable;
 
@@ -39,13 +40,13 @@ public final class Lab implements AutoCloseable {
 
     private final Report report;
     private final Protocol protocol;
-    private final Belongings belongings = new Belongings();
+    private final CreatedResources belongings = new CreatedResources();
     private final Supervisor supervisor = new Supervisor();
     private final List<Gate> gates = new ArrayList<>();
-    private Venue venue;
+    private LessonCluster venue;
     private @Nullable Admin admin;
 
-    public Lab(Venue venue, Protocol protocol, Report report) {
+    public Lab(LessonCluster venue, Protocol protocol, Report report) {
         this.venue = venue;
         this.protocol = protocol;
         this.report = report;
@@ -53,8 +54,8 @@ public final class Lab implements AutoCloseable {
 
     // The cluster
 
-    public Connection connection() {
-        return venue.connection()
+    public ClientSettings clientSettings() {
+        return venue.clientSettings()
                 .without("group.id", "group.instance.id", "session.timeout.ms", "heartbeat.interval.ms")
                 .withDefaults(IMPATIENT);
     }
@@ -65,12 +66,12 @@ public final class Lab implements AutoCloseable {
     }
 
     /** The settings for a consumer in {@code group}. */
-    public Connection member(String group) {
+    public ClientSettings member(String group) {
         return member(group, protocol);
     }
 
-    public Connection member(String group, Protocol chosen) {
-        var member = connection().with("group.id", group).with("group.protocol", chosen);
+    public ClientSettings member(String group, Protocol chosen) {
+        var member = clientSettings().with("group.id", group).with("group.protocol", chosen);
         return chosen == Protocol.CLASSIC ? member.with("heartbeat.interval.ms", 100) : member;
     }
 
@@ -80,7 +81,7 @@ public final class Lab implements AutoCloseable {
     }
 
     /** Like {@link #member(String)}, with that session timeout. Under the consumer protocol it is the group's setting. */
-    public Connection member(String group, Duration wantedSession) {
+    public ClientSettings member(String group, Duration wantedSession) {
         long millis = sessionTimeout(wantedSession).toMillis();
         if (protocol == Protocol.CLASSIC) {
             return member(group).with("session.timeout.ms", millis);
@@ -95,7 +96,7 @@ public final class Lab implements AutoCloseable {
 
     public Admin admin() {
         if (admin == null) {
-            admin = connection().admin();
+            admin = clientSettings().admin();
         }
         return admin;
     }
@@ -132,26 +133,29 @@ public final class Lab implements AutoCloseable {
     public Cluster ownCluster(String why, int brokers, Consumer<Properties> settings) {
         say("This step uses a private " + (brokers == 1 ? "broker" : "cluster") + " of its own, because " + why + ".");
         var cluster = closeLater(Cluster.throwaway(brokers, settings));
-        venue = Venue.on(cluster.connection(), true);
+        venue = LessonCluster.on(cluster.clientSettings(), true);
         return cluster;
     }
 
     // Running things
 
     /** Runs an example on its own thread until the step ends. If it throws, the step fails. */
-    public Background start(Runnable example, Runnable shutdown) {
-        return supervisor.add(new Background(new Example(example, shutdown), false));
+    public ExampleThread start(Runnable example, Runnable shutdown) {
+        return supervisor.add(new ExampleThread(new Example(example, shutdown), false));
     }
 
     /** Like {@link #start}, for an example that may throw. */
-    public Background attempt(Runnable example, Runnable shutdown) {
-        return supervisor.add(new Background(new Example(example, shutdown), true));
+    public ExampleThread attempt(Runnable example, Runnable shutdown) {
+        return supervisor.add(new ExampleThread(new Example(example, shutdown), true));
     }
 
     /** Runs an example in a JVM of its own, with options as after {@code lab run NAME}. */
     public Child spawn(
-            Class<? extends MemberCommand> command, Connection settings, Consumer<Event> listener, Object... options) {
-        return supervisor.add(new Child(
+            Class<? extends MemberCommand> command,
+            ClientSettings settings,
+            Consumer<Event> listener,
+            Object... options) {
+        return supervisor.add(ChildMain.start(
                 command,
                 settings,
                 listener,

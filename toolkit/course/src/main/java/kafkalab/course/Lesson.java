@@ -3,8 +3,8 @@ package kafkalab.course;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import kafkalab.client.Cli;
-import kafkalab.client.LabException;
+import kafkalab.client.cli.Cli;
+import kafkalab.client.cli.LabException;
 import kafkalab.course.command.ExampleCommand;
 
 /** A lesson: its steps in the order of its page, and the commands of its examples by class name. */

@@ -10,15 +10,14 @@ import java.util.Scanner;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
-import kafkalab.client.Await;
-import kafkalab.client.Cli;
-import kafkalab.client.ConnectionOptions;
-import kafkalab.client.LabException;
-import kafkalab.client.Shutdown;
-import kafkalab.client.Terminal;
-import kafkalab.course.view.Figures;
+import kafkalab.client.cli.Cli;
+import kafkalab.client.cli.Figures;
+import kafkalab.client.cli.LabException;
+import kafkalab.client.cli.Shutdown;
+import kafkalab.client.cli.Terminal;
+import kafkalab.client.settings.ConnectionOptions;
+import kafkalab.client.time.Await;
 import kafkalab.course.view.Table;
-import kafkalab.course.view.Timeline;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -49,7 +48,7 @@ public final class LessonCommand implements Callable<Integer> {
     private boolean noPause;
 
     @Mixin
-    private ConnectionOptions connection = new ConnectionOptions();
+    private ConnectionOptions clientSettings = new ConnectionOptions();
 
     private final List<Lesson> course;
     private final Report report = new Report(System.out);
@@ -123,8 +122,8 @@ public final class LessonCommand implements Callable<Integer> {
                 lessons.stream().mapToInt(lesson -> chosenSteps(lesson).size()).sum();
         boolean pause = stepCount > 1 && !noPause && Terminal.isInput() && Terminal.isOutput();
         Cli.quietExamples();
-        var settings = connection.settings();
-        var venue = Venue.of(settings);
+        var settings = clientSettings.settings();
+        var venue = LessonCluster.of(settings);
         var inSettings =
                 "consumer".equalsIgnoreCase(settings.get("group.protocol")) ? Protocol.CONSUMER : Protocol.CLASSIC;
         var protocol = requireNonNullElse(chosenProtocol, inSettings);
@@ -145,9 +144,9 @@ public final class LessonCommand implements Callable<Integer> {
                     if (pause) {
                         awaitEnter();
                     }
-                    started.set(Timeline.now());
+                    started.set(Await.now());
                 });
-                long millis = Timeline.now() - started.get();
+                long millis = Await.now() - started.get();
                 total += millis;
                 times.row(lesson.name(), step.name(), held ? "ok" : "NOT OK", Figures.seconds(millis));
                 if (!held) {

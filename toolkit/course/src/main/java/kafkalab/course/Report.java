@@ -1,7 +1,7 @@
 package kafkalab.course;
 
 import java.io.PrintStream;
-import kafkalab.client.Terminal;
+import kafkalab.client.cli.Terminal;
 
 /** Everything that a lesson prints, laid out for a projector. */
 public final class Report {

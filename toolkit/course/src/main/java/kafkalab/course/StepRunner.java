@@ -1,7 +1,7 @@
 package kafkalab.course;
 
 /** Runs one step from its question to its verdict. */
-public record StepRunner(Venue venue, Protocol protocol, Report report) {
+public record StepRunner(LessonCluster venue, Protocol protocol, Report report) {
     /** Returns whether every claim held. {@code afterQuestion} is the moment to make a prediction. */
     public boolean run(Step step, Runnable afterQuestion) throws Exception {
         report.question(step);

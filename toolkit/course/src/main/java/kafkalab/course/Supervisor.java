@@ -11,19 +11,19 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import kafkalab.client.Await;
-import kafkalab.client.Terminal;
-import kafkalab.course.crash.Child;
+import kafkalab.client.cli.Terminal;
+import kafkalab.client.time.Await;
+import kafkalab.crash.Child;
 
 /** The threads and processes of one step. Whatever the step waits for, it notices when one of them fails. */
 final class Supervisor implements AutoCloseable {
     private static final Duration QUIET = Duration.ofSeconds(8);
 
-    private final List<Background> threads = new ArrayList<>();
+    private final List<ExampleThread> threads = new ArrayList<>();
     private final List<Child> children = new ArrayList<>();
     private final Deque<AutoCloseable> resources = new ArrayDeque<>();
 
-    Background add(Background thread) {
+    ExampleThread add(ExampleThread thread) {
         threads.add(thread);
         return closeLater(thread);
     }
@@ -39,7 +39,7 @@ final class Supervisor implements AutoCloseable {
     }
 
     void requireNoSurprise() {
-        threads.forEach(Background::requireNoSurprise);
+        threads.forEach(ExampleThread::requireNoSurprise);
         for (var child : children) {
             child.failure().ifPresent(thrown -> {
                 throw new ClaimFailed("The example ran without an exception.", "no exception", thrown);
@@ -67,7 +67,7 @@ final class Supervisor implements AutoCloseable {
     @Override
     public void close() {
         Thread.interrupted(); // Ctrl-C ends the step, not its tidying up.
-        threads.forEach(Background::askToStop);
+        threads.forEach(ExampleThread::askToStop);
         for (var resource : resources) {
             try {
                 resource.close();

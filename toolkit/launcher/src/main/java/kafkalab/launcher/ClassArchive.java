@@ -28,7 +28,7 @@ final class ClassArchive {
         System.err.println("lab: preparing a quick start (once)");
         var rehearsal = new ArrayList<>(labOptions);
         rehearsal.addAll(List.of("-cp", Javac.join(classPath)));
-        rehearsal.addAll(List.of("-XX:DumpLoadedClassList=classes.txt", "kafkalab.workshop.Rehearsal"));
+        rehearsal.addAll(List.of("-XX:DumpLoadedClassList=classes.txt", "kafkalab.workshop.ArchiveTraining"));
         java(folder, "rehearsal", rehearsal);
         java(
                 folder,

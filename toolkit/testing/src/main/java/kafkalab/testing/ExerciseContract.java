@@ -10,11 +10,11 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import kafkalab.broker.Scratch;
+import kafkalab.broker.TempFiles;
 import kafkalab.course.Lab;
+import kafkalab.course.LessonCluster;
 import kafkalab.course.Protocol;
 import kafkalab.course.Report;
-import kafkalab.course.Venue;
 import kafkalab.course.exercise.Exercise;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
@@ -62,20 +62,20 @@ public abstract class ExerciseContract {
     }
 
     @TestFactory
-    Stream<DynamicTest> itFailsAsShippedForTheIntendedReason(Venue venue) {
+    Stream<DynamicTest> itFailsAsShippedForTheIntendedReason(LessonCluster venue) {
         return forEach(exercise -> assertThat(verdict(exercise, exercise.starter(), venue))
                 .containsPattern(expected(exercise).asShipped()));
     }
 
     @TestFactory
-    Stream<DynamicTest> aPlausibleWrongAnswerFails(Venue venue) {
+    Stream<DynamicTest> aPlausibleWrongAnswerFails(LessonCluster venue) {
         return forEach(exercise -> assertThat(
                         verdict(exercise, expected(exercise).wrongAnswer().apply(exercise), venue))
                 .containsPattern(expected(exercise).whenWrong()));
     }
 
     @TestFactory
-    Stream<DynamicTest> itsSolutionPasses(Venue venue) {
+    Stream<DynamicTest> itsSolutionPasses(LessonCluster venue) {
         return forEach(exercise -> {
             assertThat(verdict(exercise, exercise.solution(), venue)).isEqualTo("passed");
             assertThat(exercise.hints()).hasSize(3).doesNotContain(exercise.reasons());
@@ -83,18 +83,18 @@ public abstract class ExerciseContract {
     }
 
     @TestFactory
-    Stream<DynamicTest> whenTheHandlerThrowsMidBatchItsSolutionCommitsNothingUnhandled(Venue venue) {
+    Stream<DynamicTest> whenTheHandlerThrowsMidBatchItsSolutionCommitsNothingUnhandled(LessonCluster venue) {
         return forEach(exercise ->
                 assertThat(afterAFailure(exercise, exercise.solution(), venue)).containsPattern(SAFE));
     }
 
     @TestFactory
-    Stream<DynamicTest> whenTheHandlerThrowsMidBatchItsStarterHasNoFaultButItsOwn(Venue venue) {
+    Stream<DynamicTest> whenTheHandlerThrowsMidBatchItsStarterHasNoFaultButItsOwn(LessonCluster venue) {
         return forEach(exercise -> assertThat(afterAFailure(exercise, exercise.starter(), venue))
                 .containsPattern(startersAfterAFailure().getOrDefault(exercise.name(), SAFE)));
     }
 
-    private static String afterAFailure(Exercise exercise, String source, Venue venue) throws Exception {
+    private static String afterAFailure(Exercise exercise, String source, LessonCluster venue) throws Exception {
         var report = new Report(System.out);
         try (var lab = new Lab(venue, Protocol.CLASSIC, report)) {
             var run = new ExerciseRun(lab);
@@ -109,7 +109,7 @@ public abstract class ExerciseContract {
 
     @TestFactory
     @Tag("thorough")
-    Stream<DynamicTest> itsSolutionPassesTenTimesInTen(Venue venue) {
+    Stream<DynamicTest> itsSolutionPassesTenTimesInTen(LessonCluster venue) {
         return IntStream.range(0, 10).boxed().flatMap(run -> itsSolutionPasses(venue));
     }
 
@@ -130,12 +130,13 @@ public abstract class ExerciseContract {
         return DynamicTest.stream(chosen, Exercise::name, test);
     }
 
-    protected static String verdict(Exercise exercise, String source, Venue venue) throws Exception {
+    protected static String verdict(Exercise exercise, String source, LessonCluster venue) throws Exception {
         return verdict(exercise, source, venue, PATIENCE);
     }
 
-    protected static String verdict(Exercise exercise, String source, Venue venue, Duration patience) throws Exception {
-        var file = Files.writeString(Scratch.folder("answer").resolve(exercise.className() + ".java"), source);
+    protected static String verdict(Exercise exercise, String source, LessonCluster venue, Duration patience)
+            throws Exception {
+        var file = Files.writeString(TempFiles.folder("answer").resolve(exercise.className() + ".java"), source);
         return exercise.judge(file, venue, patience).orElse("passed");
     }
 }

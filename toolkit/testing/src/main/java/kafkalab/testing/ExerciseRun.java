@@ -15,10 +15,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import kafkalab.broker.Scratch;
-import kafkalab.client.Await;
+import kafkalab.broker.TempFiles;
+import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
-import kafkalab.course.command.OwnCode;
+import kafkalab.course.command.LearnerCode;
 import kafkalab.course.exercise.Exercise;
 import org.apache.kafka.clients.admin.GroupListing;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -39,7 +39,7 @@ public final class ExerciseRun {
         this.lab = lab;
         topic = lab.topic("orders", 1);
         group = lab.group("run");
-        var settings = lab.connection().with("linger.ms", 10_000).properties();
+        var settings = lab.clientSettings().with("linger.ms", 10_000).properties();
         try (var producer = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
             // Four bytes are a key for every deserializer.
             var sends = IntStream.range(0, RECORDS)
@@ -54,8 +54,8 @@ public final class ExerciseRun {
     /** {@code output} is for a run method that takes another name. One that takes a time gets the epoch. */
     public void start(Exercise exercise, String source, String output, Consumer<ConsumerRecord<?, ?>> handler)
             throws IOException, ReflectiveOperationException {
-        var file = Files.writeString(Scratch.folder("answer").resolve(exercise.className() + ".java"), source);
-        var code = OwnCode.compile(file, Scratch.folder("classes"));
+        var file = Files.writeString(TempFiles.folder("answer").resolve(exercise.className() + ".java"), source);
+        var code = LearnerCode.compile(file, TempFiles.folder("classes"));
         var loader = lab.closeLater(new URLClassLoader(
                 new URL[] {code.classes().toUri().toURL()}, getClass().getClassLoader()));
         var instance = loader.loadClass(code.className()).getConstructor().newInstance();

@@ -11,15 +11,15 @@ import java.util.Map;
 import java.util.stream.Stream;
 import kafkalab.broker.Cluster;
 import kafkalab.broker.Tuning;
-import kafkalab.client.Groups;
-import kafkalab.client.Terminal;
-import kafkalab.client.Topics;
+import kafkalab.client.cli.Terminal;
+import kafkalab.client.cluster.Groups;
+import kafkalab.client.cluster.Topics;
 import kafkalab.course.Lesson;
+import kafkalab.course.LessonCluster;
 import kafkalab.course.Protocol;
 import kafkalab.course.Report;
 import kafkalab.course.Step;
 import kafkalab.course.StepRunner;
-import kafkalab.course.Venue;
 import org.apache.kafka.clients.admin.GroupListing;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -38,7 +38,7 @@ public abstract class LessonContract {
 
     @TestFactory
     @Tag("pages")
-    Stream<DynamicTest> everyStepHoldsAndItsPageShowsWhatItPrints(Venue venue) throws IOException {
+    Stream<DynamicTest> everyStepHoldsAndItsPageShowsWhatItPrints(LessonCluster venue) throws IOException {
         var page = new Page(Path.of("README.md").toAbsolutePath());
         var frontPage = new Page(Project.HOME.resolve("README.md"));
         return forEachStep(step -> {
@@ -53,7 +53,7 @@ public abstract class LessonContract {
 
     @TestFactory
     @Tag("thorough")
-    Stream<DynamicTest> everyStepHoldsUnderTheConsumerProtocol(Venue venue) {
+    Stream<DynamicTest> everyStepHoldsUnderTheConsumerProtocol(LessonCluster venue) {
         return forEachStep(step -> run(step, venue, Protocol.CONSUMER));
     }
 
@@ -61,12 +61,12 @@ public abstract class LessonContract {
     @Tag("thorough")
     void everyStepHoldsOnAStockBrokerAndLeavesItAsItWas() throws Exception {
         try (var cluster = Cluster.throwaway(1, Tuning::stock);
-                var admin = cluster.connection().admin()) {
+                var admin = cluster.clientSettings().admin()) {
             new Topics(admin).create("orders", 1, Map.of());
             var commit = Map.of(new TopicPartition("orders", 0), new OffsetAndMetadata(0));
             admin.alterConsumerGroupOffsets("theirs", commit).all().get();
 
-            var venue = Venue.on(cluster.connection(), false);
+            var venue = LessonCluster.on(cluster.clientSettings(), false);
             for (var step : lesson().steps()) {
                 run(step, venue, Protocol.CLASSIC);
             }
@@ -85,7 +85,7 @@ public abstract class LessonContract {
     }
 
     /** Returns what the step printed after its question. */
-    private static String run(Step step, Venue venue, Protocol protocol) throws Exception {
+    private static String run(Step step, LessonCluster venue, Protocol protocol) throws Exception {
         var printed = new ByteArrayOutputStream();
         var runner = new StepRunner(venue, protocol, new Report(new PrintStream(printed, true, UTF_8)));
         boolean held = runner.run(step, printed::reset);

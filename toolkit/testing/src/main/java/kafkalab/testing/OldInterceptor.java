@@ -3,7 +3,7 @@ package kafkalab.testing;
 import static java.util.stream.Collectors.toMap;
 
 import java.util.Map;
-import kafkalab.client.Connection;
+import kafkalab.client.settings.ClientSettings;
 import org.apache.kafka.clients.consumer.ConsumerInterceptor;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -11,7 +11,7 @@ import org.apache.kafka.common.TopicPartition;
 
 /** An interceptor as they were written for 3.x clients. What it returns has no nextOffsets(). */
 public final class OldInterceptor<K, V> implements ConsumerInterceptor<K, V> {
-    public static Connection addTo(Connection settings) {
+    public static ClientSettings addTo(ClientSettings settings) {
         return settings.with("interceptor.classes", OldInterceptor.class.getName());
     }
 

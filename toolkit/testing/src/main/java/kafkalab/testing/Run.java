@@ -11,8 +11,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import kafkalab.broker.Scratch;
-import kafkalab.client.Await;
+import kafkalab.broker.TempFiles;
+import kafkalab.client.time.Await;
 import kafkalab.launcher.Jvm;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
@@ -21,7 +21,7 @@ import org.apache.commons.lang3.StringUtils;
 public final class Run implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 
-    private final Path folder = Scratch.folder("run");
+    private final Path folder = TempFiles.folder("run");
     private final Process process;
 
     public Run(ProcessBuilder command) {

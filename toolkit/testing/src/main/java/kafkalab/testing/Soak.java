@@ -20,18 +20,17 @@ import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import kafkalab.broker.Cluster;
 import kafkalab.broker.Tuning;
-import kafkalab.client.Await;
-import kafkalab.client.Connection;
+import kafkalab.client.cli.Figures;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
+import kafkalab.course.LessonCluster;
 import kafkalab.course.Protocol;
 import kafkalab.course.Report;
-import kafkalab.course.Venue;
 import kafkalab.course.command.MemberCommand;
-import kafkalab.course.crash.Child;
-import kafkalab.course.crash.Event;
-import kafkalab.course.crash.Tally;
-import kafkalab.course.view.Figures;
-import kafkalab.course.view.Timeline;
+import kafkalab.crash.Child;
+import kafkalab.crash.Event;
+import kafkalab.crash.Tally;
 
 /**
  * Kills, stops and adds members, and restarts brokers, at moments that a seed chooses, while records
@@ -75,7 +74,7 @@ public final class Soak implements AutoCloseable {
             Tuning.quick(node);
             node.put("broker.session.timeout.ms", "2000"); // A restarted broker is refused until this has passed.
         });
-        lab = new Lab(Venue.on(cluster.connection(), true), protocol, new Report(System.out));
+        lab = new Lab(LessonCluster.on(cluster.clientSettings(), true), protocol, new Report(System.out));
         topic = lab.topic("soak", 6);
     }
 
@@ -109,7 +108,7 @@ public final class Soak implements AutoCloseable {
         join = () -> join(command, settings, allOptions);
         join.run();
         join.run();
-        long started = Timeline.now();
+        long started = Await.now();
 
         var deck = new ArrayDeque<Fault>();
         for (int i = 0; i < FAULTS; i++) {
@@ -138,7 +137,7 @@ public final class Soak implements AutoCloseable {
                 command.getSimpleName(),
                 lab.protocol(),
                 injected,
-                Figures.seconds(Timeline.now() - started),
+                Figures.seconds(Await.now() - started),
                 tally.handled().count(),
                 tally.repeated().count(),
                 racesLost);
@@ -173,7 +172,7 @@ public final class Soak implements AutoCloseable {
         }
     }
 
-    private void join(Class<? extends MemberCommand> command, Connection settings, Object[] options) {
+    private void join(Class<? extends MemberCommand> command, ClientSettings settings, Object[] options) {
         var self = new CompletableFuture<Child>();
         Consumer<Event> listener = event -> {
             tally.accept(event);

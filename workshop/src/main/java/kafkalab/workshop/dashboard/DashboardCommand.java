@@ -1,12 +1,12 @@
 package kafkalab.workshop.dashboard;
 
 import java.util.concurrent.CompletableFuture;
-import kafkalab.client.Await;
-import kafkalab.client.ConnectionOptions;
-import kafkalab.client.LabException;
-import kafkalab.client.PasteCommand;
-import kafkalab.client.Shutdown;
-import kafkalab.client.StartupCheck;
+import kafkalab.client.cli.LabException;
+import kafkalab.client.cli.Shutdown;
+import kafkalab.client.cluster.StartupCheck;
+import kafkalab.client.settings.ConnectionOptions;
+import kafkalab.client.settings.PasteCommand;
+import kafkalab.client.time.Await;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -37,15 +37,15 @@ public final class DashboardCommand implements Runnable {
 
         try (var server = new WebServer(port);
                 var playground = withPlayground ? new Playground() : null) {
-            var connection = playground == null ? options.connection() : playground.connection();
-            StartupCheck.run(connection);
-            try (var watcher = new Watcher(connection)) {
+            var settings = playground == null ? options.clientSettings() : playground.clientSettings();
+            StartupCheck.run(settings);
+            try (var watcher = new Watcher(settings)) {
                 server.serve(watcher, playground);
-                System.out.println("Open " + server.address() + "\nThe dashboard is ready, and watches " + connection
+                System.out.println("Open " + server.address() + "\nThe dashboard is ready, and watches " + settings
                         + ". Ctrl-C stops it.");
                 if (playground != null) {
                     System.out.println("Your own consumers can join:\n  "
-                            + PasteCommand.of(connection, "run", "GroupMember", "--group", "mine"));
+                            + PasteCommand.of(settings, "run", "GroupMember", "--group", "mine"));
                 }
                 Await.result(stopped);
             }

@@ -4,7 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
-import kafkalab.client.cluster.Changes;
+import kafkalab.client.cluster.GroupChanges;
 import kafkalab.client.cluster.GroupStatus;
 
 /** The latest joins, leaves and rebalances. */
@@ -14,7 +14,7 @@ final class History {
     record Happening(long number, long at, String group, String kind, String member) {}
 
     private final Deque<Happening> happenings = new ArrayDeque<>();
-    private Changes changes = new Changes();
+    private GroupChanges changes = new GroupChanges();
     private long count;
 
     synchronized void update(List<GroupStatus> groups, Labels labels) {
@@ -25,20 +25,20 @@ final class History {
         found.stream().filter(change -> !isLeave(change)).forEach(change -> add(change, labels));
     }
 
-    private static boolean isLeave(Changes.Change change) {
-        return change.kind() == Changes.Kind.LEFT;
+    private static boolean isLeave(GroupChanges.Change change) {
+        return change.kind() == GroupChanges.Kind.LEFT;
     }
 
     /** What happens while nobody looks has no known time, so it is left out. */
     synchronized void pause() {
-        changes = new Changes();
+        changes = new GroupChanges();
     }
 
     synchronized List<Happening> happenings() {
         return List.copyOf(happenings);
     }
 
-    private void add(Changes.Change change, Labels labels) {
+    private void add(GroupChanges.Change change, Labels labels) {
         happenings.add(new Happening(
                 ++count,
                 System.currentTimeMillis(),

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.toSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import kafkalab.client.GroupView;
 import kafkalab.client.cluster.GroupStatus;
+import kafkalab.client.cluster.GroupView;
 import org.apache.commons.lang3.StringUtils;
 
 /** A short name for each member, which no other in its group has, and which it keeps while it stays. */

@@ -4,9 +4,9 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
-import kafkalab.course.crash.Event;
-import kafkalab.course.crash.Tally;
-import kafkalab.course.view.Figures;
+import kafkalab.client.cli.Figures;
+import kafkalab.crash.Event;
+import kafkalab.crash.Tally;
 
 /** What each of the playground's members has in hand, and so what its death costs. */
 final class Ledger {

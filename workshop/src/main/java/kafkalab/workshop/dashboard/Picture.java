@@ -1,7 +1,7 @@
 package kafkalab.workshop.dashboard;
 
 import java.util.List;
-import kafkalab.client.cluster.Place.Standing;
+import kafkalab.client.cluster.PartitionProgress.Standing;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -8,12 +8,12 @@ import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Stream;
-import kafkalab.client.GroupView;
+import kafkalab.client.cluster.ClusterSnapshot;
 import kafkalab.client.cluster.GroupStatus;
-import kafkalab.client.cluster.Look;
+import kafkalab.client.cluster.GroupView;
+import kafkalab.client.cluster.PartitionProgress;
+import kafkalab.client.cluster.PartitionProgress.Standing;
 import kafkalab.client.cluster.PartitionView;
-import kafkalab.client.cluster.Place;
-import kafkalab.client.cluster.Place.Standing;
 import kafkalab.client.cluster.TopicView;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.AuthorizationException;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Pictures {
     private Pictures() {}
 
-    static Picture of(long at, List<String> topics, Look look, Newest newest, Labels labels) {
+    static Picture of(long at, List<String> topics, ClusterSnapshot look, NewestRecords newest, Labels labels) {
         var topic = look.topic();
         return new Picture(
                 at,
@@ -112,7 +112,7 @@ final class Pictures {
     }
 
     /** An empty partition needs no commit: nothing waits there, wherever the group starts. */
-    private static boolean isLagKnown(List<Place> places) {
+    private static boolean isLagKnown(List<PartitionProgress> places) {
         return places.stream().anyMatch(place -> place.lag().isPresent())
                 && places.stream()
                         .allMatch(place -> place.lag().isPresent()
@@ -123,12 +123,13 @@ final class Pictures {
         return partition.isKnown() && partition.first().equals(partition.end());
     }
 
-    private static long sumOfLags(List<Place> places) {
+    private static long sumOfLags(List<PartitionProgress> places) {
         return places.stream().flatMapToLong(place -> place.lag().stream()).sum();
     }
 
-    private static String summary(GroupStatus group, List<String> topics, String topic, List<Place> places) {
-        var standings = places.stream().map(Place::standing).collect(toSet());
+    private static String summary(
+            GroupStatus group, List<String> topics, String topic, List<PartitionProgress> places) {
+        var standings = places.stream().map(PartitionProgress::standing).collect(toSet());
         if (group.failure().isPresent()) {
             return group.failure().get() instanceof AuthorizationException ? "not allowed" : "no answer";
         } else if (!topics.isEmpty() && !topics.contains(topic)) {

@@ -1,7 +1,7 @@
 package kafkalab.workshop.dashboard;
 
 import static java.util.stream.Collectors.toSet;
-import static kafkalab.workshop.dashboard.Player.GROUP;
+import static kafkalab.workshop.dashboard.PlaygroundMember.GROUP;
 import static kafkalab.workshop.dashboard.Traffic.TOPIC;
 
 import java.time.Duration;
@@ -13,13 +13,13 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import kafkalab.broker.Cluster;
 import kafkalab.broker.Tuning;
-import kafkalab.client.Connection;
-import kafkalab.client.GroupView;
-import kafkalab.client.Groups;
-import kafkalab.client.Topics;
-import kafkalab.course.crash.Tally;
-import kafkalab.workshop.dashboard.Player.Setup;
-import kafkalab.workshop.dashboard.Player.State;
+import kafkalab.client.cluster.GroupView;
+import kafkalab.client.cluster.Groups;
+import kafkalab.client.cluster.Topics;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.crash.Tally;
+import kafkalab.workshop.dashboard.PlaygroundMember.Setup;
+import kafkalab.workshop.dashboard.PlaygroundMember.State;
 import org.apache.commons.lang3.Validate;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.KafkaException;
@@ -35,25 +35,25 @@ final class Playground implements AutoCloseable {
             int rate,
             String protocol,
             String strategy,
-            List<Player.Status> players,
+            List<PlaygroundMember.Status> players,
             String news,
             long handled,
             long lost,
             long repeated) {}
 
-    private final Connection connection = Cluster.throwaway(1, node -> {
+    private final ClientSettings settings = Cluster.throwaway(1, node -> {
                 Tuning.quick(node);
-                node.put("group.consumer.session.timeout.ms", Player.SESSION_MS);
+                node.put("group.consumer.session.timeout.ms", PlaygroundMember.SESSION_MS);
                 node.put("log.segment.bytes", "10000000"); // So that it can run for days.
                 node.put("log.retention.bytes", "30000000");
             })
-            .connection();
-    private final Admin admin = connection.admin();
+            .clientSettings();
+    private final Admin admin = settings.admin();
     private final Groups groups = new Groups(admin);
     private final Tally tally = new Tally();
     private final Ledger ledger = new Ledger(tally);
-    private final Map<String, Player> players = new TreeMap<>();
-    private final Traffic traffic = new Traffic(connection, new Topics(admin), tally);
+    private final Map<String, PlaygroundMember> players = new TreeMap<>();
+    private final Traffic traffic = new Traffic(settings, new Topics(admin), tally);
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
     private Setup setup = new Setup("classic", "after");
     private String news = "";
@@ -63,8 +63,8 @@ final class Playground implements AutoCloseable {
         var unused = timer.scheduleWithFixedDelay(this::tend, 100, 100, TimeUnit.MILLISECONDS);
     }
 
-    Connection connection() {
-        return connection;
+    ClientSettings clientSettings() {
+        return settings;
     }
 
     /** No action waits for a member to stop or start, so the last of several quick ones is in force at once. */
@@ -82,7 +82,7 @@ final class Playground implements AutoCloseable {
         }
     }
 
-    private Player player(String name) {
+    private PlaygroundMember player(String name) {
         var player = players.get(name);
         if (player == null || player.isGone()) {
             throw new IllegalArgumentException("That member is gone.");
@@ -90,7 +90,7 @@ final class Playground implements AutoCloseable {
         return player;
     }
 
-    private List<Player> in(State state) {
+    private List<PlaygroundMember> in(State state) {
         return players.values().stream()
                 .filter(player -> player.state() == state)
                 .toList();
@@ -99,7 +99,7 @@ final class Playground implements AutoCloseable {
     private void add() {
         var present = players.values().stream()
                 .filter(player -> !player.isGone())
-                .map(Player::name)
+                .map(PlaygroundMember::name)
                 .collect(toSet());
         Validate.isTrue(present.size() < MOST_MEMBERS, MOST_MEMBERS + " members are the most: each is a JVM.");
         var taken = groups.members(GROUP).stream().map(GroupView.Member::name).collect(toSet());
@@ -113,16 +113,16 @@ final class Playground implements AutoCloseable {
     }
 
     private void start(String name, boolean slow) {
-        players.put(name, new Player(name, slow, setup, connection, ledger));
+        players.put(name, new PlaygroundMember(name, slow, setup, settings, ledger));
     }
 
     /** One that is on its way out may still commit in the old way, and its death would teach the wrong thing. */
-    private void kill(Player player) {
+    private void kill(PlaygroundMember player) {
         Validate.isTrue(player.state() == State.RUNNING, "That member is already stopping.");
         end(player, " was killed. ");
     }
 
-    private void end(Player player, String howItDied) {
+    private void end(PlaygroundMember player, String howItDied) {
         player.end();
         if (player.state() == State.DEAD) {
             news = player.name() + howItDied + ledger.died(player.name(), groups.committed(GROUP, TOPIC));
@@ -134,7 +134,7 @@ final class Playground implements AutoCloseable {
         if (!wanted.equals(setup)) {
             setup = wanted;
             news = "";
-            in(State.RUNNING).forEach(Player::stopForRestart);
+            in(State.RUNNING).forEach(PlaygroundMember::stopForRestart);
         }
     }
 
@@ -147,7 +147,7 @@ final class Playground implements AutoCloseable {
                 }
             }
             var restarting = in(State.RESTARTING);
-            if (!restarting.isEmpty() && restarting.stream().allMatch(Player::hasEnded)) {
+            if (!restarting.isEmpty() && restarting.stream().allMatch(PlaygroundMember::hasEnded)) {
                 if (in(State.RUNNING).isEmpty() && in(State.STOPPING).isEmpty()) {
                     groups.evictAll(GROUP); // The new members need not wait for a killed one's session.
                 }
@@ -182,7 +182,7 @@ final class Playground implements AutoCloseable {
     public synchronized void close() {
         timer.shutdownNow();
         traffic.stop();
-        players.values().forEach(Player::end);
+        players.values().forEach(PlaygroundMember::end);
         admin.close(Duration.ZERO);
     }
 }

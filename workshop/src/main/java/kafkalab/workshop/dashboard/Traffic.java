@@ -1,9 +1,9 @@
 package kafkalab.workshop.dashboard;
 
 import java.util.Map;
-import kafkalab.client.Connection;
-import kafkalab.client.Topics;
-import kafkalab.course.crash.Tally;
+import kafkalab.client.cluster.Topics;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.crash.Tally;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import org.apache.commons.lang3.Validate;
@@ -15,14 +15,14 @@ final class Traffic {
     private static final int MOST_PARTITIONS = 12;
     private static final int MOST_RATE = 1000;
 
-    private final Connection connection;
+    private final ClientSettings settings;
     private final Topics topics;
     private final Tally tally;
     private Runnable stop = () -> {};
     private int rate = 20;
 
-    Traffic(Connection connection, Topics topics, Tally tally) {
-        this.connection = connection;
+    Traffic(ClientSettings settings, Topics topics, Tally tally) {
+        this.settings = settings;
         this.topics = topics;
         this.tally = tally;
         topics.create(TOPIC, 4, Map.of());
@@ -52,7 +52,7 @@ final class Traffic {
     private void restart() {
         stop();
         if (rate > 0) {
-            var generator = new Generator(connection, TOPIC, Feed.ORDERS).countingIn(tally);
+            var generator = new Generator(settings, TOPIC, Feed.ORDERS).countingIn(tally);
             int perSecond = rate;
             stop = generator::shutdown;
             new Thread(() -> {

@@ -7,10 +7,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import kafkalab.client.Await;
-import kafkalab.client.BrokerWatch;
-import kafkalab.client.Connection;
+import kafkalab.client.cluster.BrokerWatch;
 import kafkalab.client.cluster.ClusterReader;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.client.time.Await;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.errors.TimeoutException;
 
@@ -35,13 +35,13 @@ final class Watcher implements AutoCloseable {
 
     /** What is kept about one topic. */
     private static final class Watch {
-        final Newest newest;
+        final NewestRecords newest;
         final LagHistory lags = new LagHistory();
         volatile Picture picture;
         volatile long askedAt = now();
 
-        Watch(Connection connection, String topic) {
-            newest = new Newest(connection);
+        Watch(ClientSettings settings, String topic) {
+            newest = new NewestRecords(settings);
             picture = new Picture(0, List.of(), topic, "", List.of(), List.of());
         }
 
@@ -54,28 +54,28 @@ final class Watcher implements AutoCloseable {
     private final Map<String, Watch> watches = new ConcurrentHashMap<>();
     private final History history = new History();
     private final Labels labels = new Labels();
-    private final Connection connection;
+    private final ClientSettings settings;
     private final Admin admin;
-    private final Looks looks;
+    private final Snapshots looks;
     private volatile String lastAsked = "";
     private volatile String failure = "";
 
-    Watcher(Connection given) {
-        connection = given.withDefaults(Map.of(
+    Watcher(ClientSettings given) {
+        settings = given.withDefaults(Map.of(
                 "request.timeout.ms", "2500", "default.api.timeout.ms", "2500", "reconnect.backoff.max.ms", "300"));
-        admin = connection.admin();
-        looks = new Looks(new ClusterReader(admin));
+        admin = settings.admin();
+        looks = new Snapshots(new ClusterReader(admin));
         var unused = timer.scheduleWithFixedDelay(this::lookAtEach, 0, PAUSE_MS, TimeUnit.MILLISECONDS);
     }
 
     /** Answers within a second. The topic is "" until the page has chosen one. */
     View view(String topic, String group) {
-        var watch = watches.computeIfAbsent(topic, first -> new Watch(connection, topic));
+        var watch = watches.computeIfAbsent(topic, first -> new Watch(settings, topic));
         watch.askedAt = now();
         lastAsked = topic;
         Await.until(Duration.ofSeconds(1), () -> watch.isCurrent() || !failure.isEmpty());
         var picture = watch.picture;
-        return new View(connection.address(), trouble(picture), picture, watch.lags.of(group), history.happenings());
+        return new View(settings.address(), trouble(picture), picture, watch.lags.of(group), history.happenings());
     }
 
     private String trouble(Picture picture) {
@@ -99,7 +99,7 @@ final class Watcher implements AutoCloseable {
                     failure = "";
                 }
             } catch (RuntimeException e) { // Whatever it is, the page must hear of it, and the timer go on.
-                failure = BrokerWatch.isReachable(connection)
+                failure = BrokerWatch.isReachable(settings)
                         ? "No answer: " + e.getMessage()
                         : "The broker is away. Waiting for it.";
             }

@@ -18,7 +18,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 import kafkalab.broker.Ports;
-import kafkalab.client.LabException;
+import kafkalab.client.cli.LabException;
 import org.apache.commons.io.IOUtils;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;

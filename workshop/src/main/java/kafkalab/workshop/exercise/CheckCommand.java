@@ -8,12 +8,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import kafkalab.client.Await;
-import kafkalab.client.ConnectionOptions;
-import kafkalab.client.Shutdown;
-import kafkalab.client.Terminal;
+import kafkalab.client.cli.Shutdown;
+import kafkalab.client.cli.Terminal;
+import kafkalab.client.settings.ConnectionOptions;
+import kafkalab.client.time.Await;
+import kafkalab.course.LessonCluster;
 import kafkalab.course.Report;
-import kafkalab.course.Venue;
 import kafkalab.course.exercise.Exercise;
 import kafkalab.course.view.Table;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +36,7 @@ public final class CheckCommand implements Callable<Integer> {
     private boolean watch;
 
     @Mixin
-    private ConnectionOptions connection = new ConnectionOptions();
+    private ConnectionOptions settings = new ConnectionOptions();
 
     private final List<Exercise> exercises;
 
@@ -57,7 +57,7 @@ public final class CheckCommand implements Callable<Integer> {
             return 0;
         }
         var exercise = name == null ? book.next().orElseThrow() : book.named(name);
-        var venue = Venue.of(connection.settings());
+        var venue = LessonCluster.of(settings.settings());
         Shutdown.onSignal(Thread.currentThread()::interrupt);
         if (watch) {
             watch(book, exercise, venue);
@@ -87,9 +87,9 @@ public final class CheckCommand implements Callable<Integer> {
                 .orElse("That was the last one. Well done."));
     }
 
-    private static boolean check(Workbook book, Exercise exercise, Venue venue) throws Exception {
+    private static boolean check(Workbook book, Exercise exercise, LessonCluster venue) throws Exception {
         System.out.println("Checking " + book.shown(book.file(exercise)) + " on "
-                + (venue.isPrivate() ? "a private broker" : venue.connection()) + " ...");
+                + (venue.isPrivate() ? "a private broker" : venue.clientSettings()) + " ...");
         var fault = exercise.judge(book.file(exercise), venue);
         book.setDone(exercise, fault.isEmpty());
         if (fault.isEmpty()) {
@@ -107,7 +107,7 @@ public final class CheckCommand implements Callable<Integer> {
     }
 
     /** It compares contents, because file events do not arrive on every file system. */
-    private static void watch(Workbook book, Exercise first, Venue venue) throws Exception {
+    private static void watch(Workbook book, Exercise first, LessonCluster venue) throws Exception {
         for (var current = Optional.of(first); current.isPresent(); System.out.println()) {
             var exercise = current.get();
             var file = book.file(exercise);

@@ -5,9 +5,9 @@ import com.github.difflib.UnifiedDiffUtils;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
-import kafkalab.client.LabException;
-import kafkalab.client.Terminal;
-import kafkalab.course.command.OwnCode;
+import kafkalab.client.cli.LabException;
+import kafkalab.client.cli.Terminal;
+import kafkalab.course.command.LearnerCode;
 import kafkalab.course.exercise.Exercise;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -73,7 +73,7 @@ public abstract class HelpCommands implements Callable<Integer> {
 
         @Override
         void help(Workbook book, Exercise exercise) throws IOException {
-            var yours = OwnCode.read(book.file(exercise)).lines().toList();
+            var yours = LearnerCode.read(book.file(exercise)).lines().toList();
             var patch = DiffUtils.diff(yours, exercise.solution().lines().toList());
             var diff = UnifiedDiffUtils.generateUnifiedDiff(
                     book.shown(book.file(exercise)).toString(), "solution", yours, patch, 3);

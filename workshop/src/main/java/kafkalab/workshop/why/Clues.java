@@ -13,11 +13,11 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import kafkalab.client.Groups;
-import kafkalab.client.Nearest;
-import kafkalab.client.Topics;
-import kafkalab.client.cluster.Answer;
-import kafkalab.course.view.Figures;
+import kafkalab.client.cli.Figures;
+import kafkalab.client.cli.NearestName;
+import kafkalab.client.cluster.AdminAnswer;
+import kafkalab.client.cluster.Groups;
+import kafkalab.client.cluster.Topics;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.GroupListing;
@@ -44,7 +44,8 @@ final class Clues {
 
     /** A consumer with a mistyped name makes a topic or a group of its own, beside the one that was meant. */
     String topicLike(String name) {
-        return lookalike("topic", name, () -> Answer.of(admin.listTopics().names()).value().orElse(Set.of()).stream());
+        return lookalike(
+                "topic", name, () -> AdminAnswer.of(admin.listTopics().names()).value().orElse(Set.of()).stream());
     }
 
     String absence(String topic) {
@@ -56,13 +57,13 @@ final class Clues {
     }
 
     Collection<GroupListing> groups() {
-        return Answer.of(admin.listGroups().valid()).value().orElse(List.of());
+        return AdminAnswer.of(admin.listGroups().valid()).value().orElse(List.of());
     }
 
     private String lookalike(String kind, String name, Supplier<Stream<String>> all) {
         return lookalikes.computeIfAbsent(
                 kind,
-                first -> Nearest.to(
+                first -> NearestName.to(
                                 name,
                                 all.get().filter(other -> !other.equals(name)).toList())
                         .map(near -> " There is also a " + kind + " " + near + ".")
@@ -70,7 +71,7 @@ final class Clues {
     }
 
     /** The partitions among these whose commit an open transaction is about to change. */
-    List<Trail> withPendingCommit(String topic, String group, List<Trail> trails) {
+    List<PartitionHistory> withPendingCommit(String topic, String group, List<PartitionHistory> trails) {
         var asked = trails.stream()
                 .map(trail -> new TopicPartition(topic, trail.number()))
                 .collect(toSet());
@@ -89,7 +90,8 @@ final class Clues {
 
     /** A group's name decides its partition of the offsets topic. */
     Predicate<TopicPartition> holdsOffsetsOf(String group) {
-        var partition = Answer.of(admin.describeTopics(List.of(OFFSETS_TOPIC)).allTopicNames())
+        var partition = AdminAnswer.of(
+                        admin.describeTopics(List.of(OFFSETS_TOPIC)).allTopicNames())
                 .value()
                 .map(topics ->
                         requireNonNull(topics.get(OFFSETS_TOPIC)).partitions().size())
@@ -108,13 +110,13 @@ final class Clues {
     /** A sentence on each transaction that has been open this long and has written to such a partition. */
     String transactions(long millis, Predicate<TopicPartition> written) {
         var ongoing = new ListTransactionsOptions().filterStates(List.of(TransactionState.ONGOING));
-        var ids = Answer.of(admin.listTransactions(ongoing).all()).value().orElse(List.of()).stream()
+        var ids = AdminAnswer.of(admin.listTransactions(ongoing).all()).value().orElse(List.of()).stream()
                 .map(TransactionListing::transactionalId)
                 .toList();
         var descriptions = admin.describeTransactions(ids);
         var text = new StringBuilder();
         for (var id : ids) {
-            Answer.of(descriptions.description(id))
+            AdminAnswer.of(descriptions.description(id))
                     .value()
                     .filter(open -> open.topicPartitions().stream().anyMatch(written) && age(open) >= millis)
                     .ifPresent(open -> text.append(" The transaction of %s has been open for %s, and times out at %s."

@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import kafkalab.client.cluster.Place;
-import kafkalab.course.view.Figures;
+import kafkalab.client.cli.Figures;
+import kafkalab.client.cluster.PartitionProgress;
 
 /** What is wrong with the group's commits themselves, whether it has members or not. */
-record CommitFindings(Watch watch, Clues clues, Cures cures) {
+record CommitFindings(GroupHistory watch, Clues clues, Cures cures) {
     List<Finding> all() {
         return Stream.of(heldByTransaction(), passedByRetention(), beyondTheEnd(), wentBack())
                 .flatMap(Optional::stream)
@@ -27,9 +27,9 @@ record CommitFindings(Watch watch, Clues clues, Cures cures) {
         if (held.isEmpty()) {
             return Optional.empty();
         }
-        var whose = watch.elapsed() < Watch.ONE_COMMIT
+        var whose = watch.elapsed() < GroupHistory.ONE_COMMIT
                 ? ""
-                : clues.transactions(Watch.BRIEF, clues.holdsOffsetsOf(group.name()));
+                : clues.transactions(GroupHistory.BRIEF, clues.holdsOffsetsOf(group.name()));
         return Optional.of(Finding.trouble(
                         "An open transaction holds the group's offsets in " + Words.partitionsOf(held)
                                 + ". No member can start there until it ends.",
@@ -38,22 +38,22 @@ record CommitFindings(Watch watch, Clues clues, Cures cures) {
                 .then("""
                         If that producer has died, start it again with the same transactional.id, which aborts the
                         transaction. Or wait for its transaction.timeout.ms. Nothing is lost either way.""")
-                .after(Watch.ONE_COMMIT));
+                .after(GroupHistory.ONE_COMMIT));
     }
 
-    private List<Trail> standing(Place.Standing standing) {
+    private List<PartitionHistory> standing(PartitionProgress.Standing standing) {
         return watch.trails(trail -> trail.place().standing() == standing);
     }
 
     /** A member that is running resets its position by itself, and needs time to commit that. */
-    private long ripeAt(Place.Standing standing) {
+    private long ripeAt(PartitionProgress.Standing standing) {
         long since = watch.since(look ->
                 look.groups().get(0).places(look.topic()).stream().anyMatch(place -> place.standing() == standing));
-        return since + (watch.sawMembers() ? Watch.ONE_COMMIT : Watch.PLAIN);
+        return since + (watch.sawMembers() ? GroupHistory.ONE_COMMIT : GroupHistory.PLAIN);
     }
 
     private Optional<Finding> passedByRetention() {
-        var passed = standing(Place.Standing.PASSED_BY_RETENTION);
+        var passed = standing(PartitionProgress.Standing.PASSED_BY_RETENTION);
         if (passed.isEmpty()) {
             return Optional.empty();
         }
@@ -73,11 +73,11 @@ record CommitFindings(Watch watch, Clues clues, Cures cures) {
                         Stop the group, and move it to the oldest records left in %s. That skips only the %s
                         already deleted, and repeats only what was handled and never committed. This shows the
                         move; with --execute in place of --dry-run, it makes it:""".formatted(Words.partitionsOf(passed), Figures.count(gone, "offset")), cures.dryRewind(passed))
-                .after(ripeAt(Place.Standing.PASSED_BY_RETENTION)));
+                .after(ripeAt(PartitionProgress.Standing.PASSED_BY_RETENTION)));
     }
 
     private Optional<Finding> beyondTheEnd() {
-        var beyond = standing(Place.Standing.BEYOND_END);
+        var beyond = standing(PartitionProgress.Standing.BEYOND_END);
         return beyond.stream()
                 .findFirst()
                 .map(one -> Finding.trouble(
@@ -91,11 +91,11 @@ record CommitFindings(Watch watch, Clues clues, Cures cures) {
                                         "The offset is from another partition, topic or cluster. Look at what the program passes to its commit, and at any tool that copies offsets.",
                                         "The log was cut short, when a broker that was not in sync became its leader. The brokers' logs then speak of an unclean leader election."))
                         .then("Where to go on depends on which it is. Decide that before the log reaches the commit.")
-                        .after(ripeAt(Place.Standing.BEYOND_END)));
+                        .after(ripeAt(PartitionProgress.Standing.BEYOND_END)));
     }
 
     private Optional<Finding> wentBack() {
-        var back = watch.trails(Trail::wentBack);
+        var back = watch.trails(PartitionHistory::wentBack);
         return back.stream()
                 .findFirst()
                 .map(
@@ -108,7 +108,7 @@ record CommitFindings(Watch watch, Clues clues, Cures cures) {
                                                 "A consumer called seek(), or someone has just reset the group's offsets. Then it happens once.")));
     }
 
-    private static long commit(Trail trail) {
+    private static long commit(PartitionHistory trail) {
         return trail.place().commit().orElseThrow();
     }
 }

@@ -3,11 +3,11 @@ package kafkalab.workshop.why;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
-import kafkalab.client.Connection;
-import kafkalab.client.PasteCommand;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.client.settings.PasteCommand;
 
 /** The commands that the findings offer. */
-record Cures(String topic, String group, Connection cluster) {
+record Cures(String topic, String group, ClientSettings cluster) {
     String produce() {
         return PasteCommand.of(cluster, "produce", "--topic", topic);
     }
@@ -43,7 +43,7 @@ record Cures(String topic, String group, Connection cluster) {
     }
 
     /** Shows what moving the group to the oldest record would do, in these partitions only. */
-    String dryRewind(List<Trail> trails) {
+    String dryRewind(List<PartitionHistory> trails) {
         var partitions =
                 trails.stream().map(trail -> String.valueOf(trail.number())).collect(joining(","));
         return PasteCommand.of(

@@ -3,13 +3,13 @@ package kafkalab.workshop.why;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import kafkalab.course.view.Figures;
+import kafkalab.client.cli.Figures;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
 
 /** Says what the watch shows so far. A finding that explains the rest comes alone. */
-record Diagnosis(Watch watch, Clues clues, Cures cures) {
+record Diagnosis(GroupHistory watch, Clues clues, Cures cures) {
     List<Finding> ofTheTopic() {
         var topic = new TopicFindings(watch, clues, cures);
         var findings = topic.unseen().map(List::of).orElseGet(topic::all);
@@ -73,7 +73,7 @@ record Diagnosis(Watch watch, Clues clues, Cures cures) {
                                             + " is down, and has no copy in sync. Describing that topic then shows a partition without a leader.",
                                     "That broker has just started, and is still loading its groups. Ask again in a minute.",
                                     "This machine cannot reach that broker, although the members can. Check its advertised.listeners."))
-                    .after(watch.since(look -> look.groups().get(0).failure().isPresent()) + Watch.PLAIN);
+                    .after(watch.since(look -> look.groups().get(0).failure().isPresent()) + GroupHistory.PLAIN);
         });
     }
 

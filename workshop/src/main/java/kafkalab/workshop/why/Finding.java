@@ -2,8 +2,8 @@ package kafkalab.workshop.why;
 
 import java.util.ArrayList;
 import java.util.List;
-import kafkalab.client.Failures;
-import kafkalab.client.Terminal;
+import kafkalab.client.cli.Failures;
+import kafkalab.client.cli.Terminal;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.WordUtils;
 
@@ -25,11 +25,11 @@ record Finding(
     private static final int INDENT = 10;
 
     static Finding fine(String verdict, String evidence) {
-        return new Finding(false, verdict, evidence, List.of(), "", List.of(), Watch.PLAIN);
+        return new Finding(false, verdict, evidence, List.of(), "", List.of(), GroupHistory.PLAIN);
     }
 
     static Finding trouble(String cause, String evidence) {
-        return new Finding(true, cause, evidence, List.of(), "", List.of(), Watch.PLAIN);
+        return new Finding(true, cause, evidence, List.of(), "", List.of(), GroupHistory.PLAIN);
     }
 
     /** A failure of a call, with the cause and the cure that every command gives for it. */

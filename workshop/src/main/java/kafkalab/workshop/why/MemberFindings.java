@@ -3,15 +3,15 @@ package kafkalab.workshop.why;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import kafkalab.client.GroupView;
-import kafkalab.client.cluster.Changes;
-import kafkalab.course.view.Figures;
+import kafkalab.client.cli.Figures;
+import kafkalab.client.cluster.GroupChanges;
+import kafkalab.client.cluster.GroupView;
 import org.apache.kafka.common.GroupState;
 import org.apache.kafka.common.GroupType;
 import org.apache.kafka.common.TopicPartition;
 
 /** What is wrong with who is in the group, and with how they share the partitions. */
-record MemberFindings(Watch watch, Clues clues, Cures cures) {
+record MemberFindings(GroupHistory watch, Clues clues, Cures cures) {
     private GroupView view() {
         return watch.group().view();
     }
@@ -27,8 +27,8 @@ record MemberFindings(Watch watch, Clues clues, Cures cures) {
     }
 
     private Optional<Finding> comeAndGo() {
-        var left = watch.members(Changes.Kind.LEFT);
-        var joined = watch.members(Changes.Kind.JOINED);
+        var left = watch.members(GroupChanges.Kind.LEFT);
+        var joined = watch.members(GroupChanges.Kind.JOINED);
         boolean again = left.size() >= 2 && !joined.isEmpty();
         boolean inVain =
                 !left.isEmpty() && (!watch.sawCommits() || view().members().isEmpty());
@@ -49,7 +49,7 @@ record MemberFindings(Watch watch, Clues clues, Cures cures) {
                         "The program fails, perhaps on the same record each time, and is started again. Its log has the exception, and its process is young.",
                         "Heartbeats do not arrive, because of long pauses or the network. The coordinator's log then has members whose session expired.",
                         "Someone is stopping or restarting the members. Then this passes: ask again in a minute."))
-                .after(again && !watch.sawCommits() ? Watch.PLAIN : Watch.LIMIT));
+                .after(again && !watch.sawCommits() ? GroupHistory.PLAIN : GroupHistory.LIMIT));
     }
 
     private Optional<Finding> rebalancing() {
@@ -61,7 +61,7 @@ record MemberFindings(Watch watch, Clues clues, Cures cures) {
                 List.of(
                         Candidates.KILLED,
                         "A member is busy with a batch, and takes part only at its next poll. The group waits for it for up to max.poll.interval.ms, 5 minutes by default. A thread dump shows it in its handler."));
-        if (watch.elapsed() - since < Watch.LIMIT - Watch.BRIEF) {
+        if (watch.elapsed() - since < GroupHistory.LIMIT - GroupHistory.BRIEF) {
             candidates.add(0, "It is an ordinary one that has only just begun, and takes up to about 10 s. Ask again.");
         }
         if (view().state() == GroupState.NOT_READY) {
@@ -78,7 +78,7 @@ record MemberFindings(Watch watch, Clues clues, Cures cures) {
                                         Words.members(view().members())))
                 .oneOf(candidates)
                 .then("To watch it:", cures.state())
-                .after(Watch.LIMIT));
+                .after(GroupHistory.LIMIT));
     }
 
     private Optional<Finding> nobodyThere() {
@@ -92,7 +92,7 @@ record MemberFindings(Watch watch, Clues clues, Cures cures) {
         if (committed.isEmpty()) {
             return Optional.of(neverCommitted());
         }
-        var waiting = watch.trails(Trail::hasWaiting);
+        var waiting = watch.trails(PartitionHistory::hasWaiting);
         return Optional.of(waiting.isEmpty() ? readEverything(committed) : stopped(waiting));
     }
 
@@ -115,14 +115,14 @@ record MemberFindings(Watch watch, Clues clues, Cures cures) {
                                 Candidates.EVICTED,
                                 "Its commits have expired. By default that is after 7 days without a member.",
                                 "A consumer uses assign(), which makes it no member, and does not commit. Then its own output shows that it is at work."))
-                .after(view().exists() ? Watch.ONE_COMMIT : Watch.PLAIN);
+                .after(view().exists() ? GroupHistory.ONE_COMMIT : GroupHistory.PLAIN);
     }
 
-    private Finding readEverything(List<Trail> committed) {
+    private Finding readEverything(List<PartitionHistory> committed) {
         var finding = Finding.trouble(
                         "The group has read everything, or started at the end. A restart goes on from its commit.",
                         "It has no member, and no record is waiting. A consumer with assign() is never a member, so one may be running.")
-                .after(clues.neverHadMembers(view().name()) ? Watch.ONE_COMMIT : Watch.PLAIN);
+                .after(clues.neverHadMembers(view().name()) ? GroupHistory.ONE_COMMIT : GroupHistory.PLAIN);
         var read = committed.stream()
                 .filter(trail -> trail.now().from() > trail.now().first())
                 .toList();
@@ -137,7 +137,7 @@ record MemberFindings(Watch watch, Clues clues, Cures cures) {
                         %s, and skips none. This shows the move; with --execute in place of --dry-run, it makes it:""".formatted(Figures.count(size, "offset"), Words.partitionsOf(read)), cures.dryRewind(read));
     }
 
-    private Finding stopped(List<Trail> waiting) {
+    private Finding stopped(List<PartitionHistory> waiting) {
         long lag = waiting.stream()
                 .mapToLong(trail -> trail.now().end() - trail.now().from())
                 .sum();
@@ -150,7 +150,7 @@ record MemberFindings(Watch watch, Clues clues, Cures cures) {
                                 Candidates.EVICTED,
                                 "A consumer uses assign(), which makes it no member, and commits seldom or never. Then its own output shows that it is at work."))
                 .then("The groups that there are:", cures.listGroups())
-                .after(Watch.ONE_COMMIT);
+                .after(GroupHistory.ONE_COMMIT);
     }
 
     private Optional<Finding> otherTopic() {
@@ -170,7 +170,7 @@ record MemberFindings(Watch watch, Clues clues, Cures cures) {
                     .then(
                             "If it should read this one, correct the name in subscribe(). To see who reads what:",
                             cures.members())
-                    .after(watch.unchangedSince() + Watch.BRIEF));
+                    .after(watch.unchangedSince() + GroupHistory.BRIEF));
         }
         return Optional.of(Finding.trouble(
                         "The group's members own no partition at all.",
@@ -180,7 +180,7 @@ record MemberFindings(Watch watch, Clues clues, Cures cures) {
                                 "They subscribe to a name or a pattern that matches no topic. For a name, their log has UNKNOWN_TOPIC_OR_PARTITION.",
                                 "Their login may not see the topic. For a name, their log has a TopicAuthorizationException.",
                                 "The topic is newer than their metadata. A classic group notices within metadata.max.age.ms, 5 minutes by default."))
-                .after(watch.unchangedSince() + Watch.ONE_COMMIT));
+                .after(watch.unchangedSince() + GroupHistory.ONE_COMMIT));
     }
 
     private Optional<Finding> unowned() {
@@ -194,7 +194,7 @@ record MemberFindings(Watch watch, Clues clues, Cures cures) {
                                 List.of(
                                         "That was added to the topic a moment ago. A classic group notices within metadata.max.age.ms, 5 minutes by default, or when a member restarts. With auto.offset.reset=latest, it then skips what is already there.",
                                         "The assignor leaves it out, as can happen when members subscribe to different topics. Then a restart changes nothing."))
-                        .after(watch.unchangedSince() + Watch.ONE_COMMIT));
+                        .after(watch.unchangedSince() + GroupHistory.ONE_COMMIT));
     }
 
     /** Streams keeps spare members on purpose, and a share group has no limit. */
@@ -235,7 +235,7 @@ record MemberFindings(Watch watch, Clues clues, Cures cures) {
                             "The assignor, " + view().assignor()
                                     + ", does not spread the partitions evenly. Then they all subscribe to the same."));
         }
-        return Optional.of(finding.after(watch.unchangedSince() + Watch.PLAIN));
+        return Optional.of(finding.after(watch.unchangedSince() + GroupHistory.PLAIN));
     }
 
     private int widestTopic() {

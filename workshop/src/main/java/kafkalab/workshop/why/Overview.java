@@ -6,11 +6,11 @@ import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import kafkalab.client.GroupView;
-import kafkalab.client.Terminal;
+import kafkalab.client.cli.Figures;
+import kafkalab.client.cli.Terminal;
+import kafkalab.client.cluster.GroupView;
+import kafkalab.client.cluster.PartitionProgress;
 import kafkalab.client.cluster.PartitionView;
-import kafkalab.client.cluster.Place;
-import kafkalab.course.view.Figures;
 import kafkalab.course.view.Table;
 import org.apache.commons.lang3.StringUtils;
 
@@ -21,11 +21,11 @@ final class Overview {
 
     private Overview() {}
 
-    static String ofTheTopic(Watch watch) {
+    static String ofTheTopic(GroupHistory watch) {
         return table(watch, new Table("partition", "leader", "first", "end"), place -> cells(place.partition()));
     }
 
-    static String ofTheGroup(Watch watch) {
+    static String ofTheGroup(GroupHistory watch) {
         var group = watch.group();
         var table =
                 new Table("partition", "leader", "first", "end", group.isShare() ? "start" : "commit", "lag", "owner");
@@ -38,7 +38,7 @@ final class Overview {
                                 Stream.of(commit(place), lag(place), owner(group.view(), place))));
     }
 
-    private static String line(Watch watch) {
+    private static String line(GroupHistory watch) {
         var view = watch.group().view();
         var facts = new ArrayList<String>();
         if (!view.exists()) {
@@ -71,12 +71,12 @@ final class Overview {
     }
 
     /** Of many partitions, it shows those that are worst off. */
-    private static String table(Watch watch, Table table, Function<Place, Stream<String>> row) {
+    private static String table(GroupHistory watch, Table table, Function<PartitionProgress, Stream<String>> row) {
         var places = watch.group().places(watch.topic());
         places.stream()
                 .sorted(Comparator.comparingLong(Overview::concern).reversed())
                 .limit(MOST_ROWS)
-                .sorted(Comparator.comparing(Place::number))
+                .sorted(Comparator.comparing(PartitionProgress::number))
                 .forEach(place -> table.row(row.apply(place).toArray()));
         int hidden = places.size() - MOST_ROWS;
         return (table + (hidden > 0 ? "\nand " + Figures.count(hidden, "more partition") : ""))
@@ -84,9 +84,9 @@ final class Overview {
                 .stripTrailing();
     }
 
-    private static long concern(Place place) {
+    private static long concern(PartitionProgress place) {
         var partition = place.partition();
-        return place.standing() == Place.Standing.NO_COMMIT && partition.isKnown()
+        return place.standing() == PartitionProgress.Standing.NO_COMMIT && partition.isKnown()
                 ? partition.end().orElseThrow() - partition.first().orElseThrow()
                 : place.lag().orElse(Long.MAX_VALUE);
     }
@@ -99,11 +99,11 @@ final class Overview {
                 String.valueOf(partition.number()), leader, offset(partition.first()), offset(partition.end()));
     }
 
-    private static String commit(Place place) {
-        return place.standing() == Place.Standing.NO_COMMIT ? "none yet" : offset(place.commit());
+    private static String commit(PartitionProgress place) {
+        return place.standing() == PartitionProgress.Standing.NO_COMMIT ? "none yet" : offset(place.commit());
     }
 
-    private static String lag(Place place) {
+    private static String lag(PartitionProgress place) {
         return switch (place.standing()) {
             case IN_LOG, UNKNOWN -> offset(place.lag());
             case NO_COMMIT -> "-";
@@ -112,7 +112,7 @@ final class Overview {
         };
     }
 
-    private static String owner(GroupView view, Place place) {
+    private static String owner(GroupView view, PartitionProgress place) {
         if (place.owners().isEmpty()) {
             return !view.isKnown() || view.isRebalancing() ? "unknown" : "nobody";
         }

@@ -5,8 +5,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import kafkalab.client.Await;
-import kafkalab.client.Connection;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.client.time.Await;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -20,16 +20,16 @@ import org.jspecify.annotations.Nullable;
 final class Peek implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMillis(1500);
 
-    private final Connection connection;
+    private final ClientSettings clientSettings;
     private @Nullable KafkaConsumer<byte[], byte[]> consumer;
 
-    Peek(Connection connection) {
-        this.connection = connection;
+    Peek(ClientSettings clientSettings) {
+        this.clientSettings = clientSettings;
     }
 
     /** Tells each trail its next record's offset, or the stable end if there is none. */
-    void into(String topic, List<Trail> trails) {
-        var open = new HashMap<TopicPartition, Trail>();
+    void into(String topic, List<PartitionHistory> trails) {
+        var open = new HashMap<TopicPartition, PartitionHistory>();
         trails.forEach(trail -> open.put(new TopicPartition(topic, trail.number()), trail));
         if (open.isEmpty()) {
             return;
@@ -49,7 +49,7 @@ final class Peek implements AutoCloseable {
     }
 
     /** Takes out the partitions whose answer this poll brings, and says whether that was all. */
-    private static boolean settle(KafkaConsumer<byte[], byte[]> reader, Map<TopicPartition, Trail> open) {
+    private static boolean settle(KafkaConsumer<byte[], byte[]> reader, Map<TopicPartition, PartitionHistory> open) {
         var records = reader.poll(Duration.ofMillis(20));
         for (var moved : records.nextOffsets().entrySet()) {
             var trail = open.get(moved.getKey());
@@ -67,7 +67,7 @@ final class Peek implements AutoCloseable {
 
     private KafkaConsumer<byte[], byte[]> reader() {
         if (consumer == null) {
-            var settings = connection
+            var settings = clientSettings
                     .without("group.id", "group.instance.id", "interceptor.classes")
                     .with(Map.of(
                             "enable.auto.commit", "false",

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.TreeSet;
 import java.util.function.ToLongFunction;
-import kafkalab.course.view.Figures;
+import kafkalab.client.cli.Figures;
 
 /**
  * How many offsets a second arrive in some partitions, and how many are committed there.
@@ -16,7 +16,7 @@ import kafkalab.course.view.Figures;
 record Rates(double arriving, double committed, int moves, long lastMove, boolean exact) {
     private static final long SHORTEST_SPAN_MS = 2000;
 
-    static Rates of(List<Trail> trails) {
+    static Rates of(List<PartitionHistory> trails) {
         var moves = new TreeSet<Long>();
         trails.forEach(trail -> moves.addAll(trail.moves()));
         long lastMove = moves.isEmpty() ? 0 : moves.last();
@@ -24,14 +24,15 @@ record Rates(double arriving, double committed, int moves, long lastMove, boolea
         long from = exact ? moves.first() : 0;
         long to = exact ? lastMove : trails.get(0).now().millis();
         return new Rates(
-                perSecond(trails, from, to, Trail.Point::end),
-                perSecond(trails, from, to, Trail.Point::done),
+                perSecond(trails, from, to, PartitionHistory.Point::end),
+                perSecond(trails, from, to, PartitionHistory.Point::done),
                 moves.size(),
                 lastMove,
                 exact);
     }
 
-    private static double perSecond(List<Trail> trails, long from, long to, ToLongFunction<Trail.Point> offset) {
+    private static double perSecond(
+            List<PartitionHistory> trails, long from, long to, ToLongFunction<PartitionHistory.Point> offset) {
         long grown = trails.stream()
                 .mapToLong(trail -> offset.applyAsLong(trail.at(to)) - offset.applyAsLong(trail.at(from)))
                 .sum();

@@ -5,12 +5,12 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import kafkalab.client.cli.Figures;
 import kafkalab.client.cluster.PartitionView;
-import kafkalab.course.view.Figures;
 import org.apache.kafka.common.errors.RetriableException;
 
 /** What is wrong with the topic itself, whoever reads it. */
-record TopicFindings(Watch watch, Clues clues, Cures cures) {
+record TopicFindings(GroupHistory watch, Clues clues, Cures cures) {
     /** With one of these, there is nothing else to look at. */
     Optional<Finding> unseen() {
         var topic = watch.topic();
@@ -23,7 +23,7 @@ record TopicFindings(Watch watch, Clues clues, Cures cures) {
             var finding = Finding.of("Topic " + topic.name() + " cannot be looked at.", failure);
             boolean mayPass = failure instanceof RetriableException;
             return finding.after(
-                    mayPass ? watch.since(look -> look.topic().failure().isPresent()) + Watch.BRIEF : 0);
+                    mayPass ? watch.since(look -> look.topic().failure().isPresent()) + GroupHistory.BRIEF : 0);
         });
     }
 
@@ -78,7 +78,7 @@ record TopicFindings(Watch watch, Clues clues, Cures cures) {
         long since = watch.since(look -> look.topic().partitions().stream().anyMatch(affected));
         return Optional.of(watch.topic().partitions().stream().filter(affected).toList())
                 .filter(partitions -> !partitions.isEmpty())
-                .map(partitions -> finding.apply(partitions).after(since + Watch.BRIEF));
+                .map(partitions -> finding.apply(partitions).after(since + GroupHistory.BRIEF));
     }
 
     private static String names(List<PartitionView> partitions) {
@@ -104,15 +104,15 @@ record TopicFindings(Watch watch, Clues clues, Cures cures) {
     }
 
     private Optional<Finding> openTransaction() {
-        var held = watch.trails(Trail::hasOpenTransaction);
+        var held = watch.trails(PartitionHistory::hasOpenTransaction);
         if (held.isEmpty()) {
             return Optional.empty();
         }
         var one = held.get(0);
-        var whose = watch.elapsed() < Watch.ONE_COMMIT
+        var whose = watch.elapsed() < GroupHistory.ONE_COMMIT
                 ? ""
                 : clues.transactions(
-                        Watch.BRIEF,
+                        GroupHistory.BRIEF,
                         written -> written.topic().equals(watch.topic().name()));
         return Optional.of(Finding.trouble(
                         "An open transaction in " + Words.partitionsOf(held)
@@ -123,6 +123,6 @@ record TopicFindings(Watch watch, Clues clues, Cures cures) {
                 .then("""
                         Let its producer commit, restart that producer with the same transactional.id, or wait for its
                         transaction.timeout.ms. To see what is held back:""", cures.peek(one.number(), one.now().stableEnd()))
-                .after(Watch.ONE_COMMIT));
+                .after(GroupHistory.ONE_COMMIT));
     }
 }

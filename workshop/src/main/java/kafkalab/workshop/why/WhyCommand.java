@@ -11,18 +11,17 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import kafkalab.client.Await;
-import kafkalab.client.Connection;
-import kafkalab.client.ConnectionOptions;
-import kafkalab.client.LabException;
-import kafkalab.client.Progress;
-import kafkalab.client.StartupCheck;
-import kafkalab.client.Topics;
+import kafkalab.client.cli.Figures;
+import kafkalab.client.cli.LabException;
+import kafkalab.client.cli.ProgressLine;
 import kafkalab.client.cluster.ClusterReader;
+import kafkalab.client.cluster.ClusterSnapshot;
 import kafkalab.client.cluster.GroupStatus;
-import kafkalab.client.cluster.Look;
-import kafkalab.course.view.Figures;
-import kafkalab.course.view.Timeline;
+import kafkalab.client.cluster.StartupCheck;
+import kafkalab.client.cluster.Topics;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.client.settings.ConnectionOptions;
+import kafkalab.client.time.Await;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.AuthorizationException;
@@ -64,12 +63,12 @@ public final class WhyCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         LabException.require(!topic.isEmpty(), "--topic needs a name.", "lab why");
-        var connection = options.connection();
-        long start = Timeline.now();
+        var settings = options.clientSettings();
+        long start = Await.now();
         try (var progress =
-                new Progress(() -> "Watching, for up to 15 s: " + Figures.seconds(Timeline.now() - start))) {
+                new ProgressLine(() -> "Watching, for up to 15 s: " + Figures.seconds(Await.now() - start))) {
             // On a thread of its own, so that no call to a silent broker can outlast the deadline.
-            Await.result(CompletableFuture.runAsync(() -> examine(connection), task -> new Thread(task).start())
+            Await.result(CompletableFuture.runAsync(() -> examine(settings), task -> new Thread(task).start())
                     .completeOnTimeout(null, DEADLINE.toMillis(), TimeUnit.MILLISECONDS));
         }
         var found = findings;
@@ -77,19 +76,18 @@ public final class WhyCommand implements Callable<Integer> {
         return found.stream().anyMatch(Finding::isTrouble) ? 1 : 0;
     }
 
-    private void examine(Connection connection) {
+    private void examine(ClientSettings settings) {
         int brokers;
         try {
-            brokers = StartupCheck.run(connection);
+            brokers = StartupCheck.run(settings);
         } catch (RuntimeException e) {
-            findings = List.of(Finding.of("No client can connect to " + connection + " with these settings.", e));
+            findings = List.of(Finding.of("No client can connect to " + settings + " with these settings.", e));
             return;
         }
-        var admin = connection
-                .with("request.timeout.ms", 3000)
+        var admin = settings.with("request.timeout.ms", 3000)
                 .with("default.api.timeout.ms", 3000)
                 .admin();
-        try (var peek = new Peek(connection)) {
+        try (var peek = new Peek(settings)) {
             var clues = new Clues(admin);
             // A question about a group would make a broker that has none create its offsets topic.
             boolean groupsExist = hasOffsetsTopic(admin) || !clues.groups().isEmpty();
@@ -99,7 +97,7 @@ public final class WhyCommand implements Callable<Integer> {
                 return;
             }
             var reader = new ClusterReader(admin);
-            var diagnosis = new Diagnosis(new Watch(), clues, new Cures(topic, group, connection));
+            var diagnosis = new Diagnosis(new GroupHistory(), clues, new Cures(topic, group, settings));
             watch(
                     diagnosis,
                     peek,
@@ -109,18 +107,18 @@ public final class WhyCommand implements Callable<Integer> {
         }
     }
 
-    private Look withoutGroup(ClusterReader reader) {
+    private ClusterSnapshot withoutGroup(ClusterReader reader) {
         var look = reader.look(topic, List.of());
-        return new Look(look.millis(), look.topic(), List.of(GroupStatus.absent(group)));
+        return new ClusterSnapshot(look.millis(), look.topic(), List.of(GroupStatus.absent(group)));
     }
 
     /** Looks again and again, until every finding can be believed. */
-    private void watch(Diagnosis diagnosis, Peek peek, Supplier<Look> look) {
+    private void watch(Diagnosis diagnosis, Peek peek, Supplier<ClusterSnapshot> look) {
         var watch = diagnosis.watch();
         while (true) {
             watch.add(look.get());
             if (!group.isEmpty()) {
-                peek.into(topic, watch.trails(Trail::needsPeek));
+                peek.into(topic, watch.trails(PartitionHistory::needsPeek));
             }
             var all = group.isEmpty() ? diagnosis.ofTheTopic() : diagnosis.ofTheGroup();
             var ripe = all.stream()
@@ -131,10 +129,10 @@ public final class WhyCommand implements Callable<Integer> {
             overview = watch.topic().partitions().isEmpty()
                     ? ""
                     : (group.isEmpty() ? Overview.ofTheTopic(watch) : Overview.ofTheGroup(watch)) + "\n\n";
-            findings = settled || watch.elapsed() >= Watch.ONE_COMMIT
+            findings = settled || watch.elapsed() >= GroupHistory.ONE_COMMIT
                     ? all
                     : Stream.concat(ripe.stream(), Stream.of(TOO_SLOW)).toList();
-            if (settled || watch.elapsed() >= Watch.LIMIT) {
+            if (settled || watch.elapsed() >= GroupHistory.LIMIT) {
                 return;
             }
             Await.pause(BETWEEN_LOOKS);

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
-import kafkalab.client.GroupView;
-import kafkalab.course.view.Ranges;
+import kafkalab.client.cli.Ranges;
+import kafkalab.client.cluster.GroupView;
 import org.apache.commons.lang3.StringUtils;
 
 /** Partitions and members, as the findings name them. A long list is cut short. */
@@ -20,8 +20,8 @@ final class Words {
                 + StringUtils.abbreviate(Ranges.of(numbers.stream().sorted().toList()), LONGEST);
     }
 
-    static String partitionsOf(List<Trail> trails) {
-        return partitions(trails.stream().map(Trail::number).toList());
+    static String partitionsOf(List<PartitionHistory> trails) {
+        return partitions(trails.stream().map(PartitionHistory::number).toList());
     }
 
     static String members(Collection<GroupView.Member> members) {
@@ -29,7 +29,7 @@ final class Words {
                 .map(member -> member.name() + " on " + member.host().replace("/", "")));
     }
 
-    static String ownersOf(List<Trail> trails) {
+    static String ownersOf(List<PartitionHistory> trails) {
         return members(trails.stream()
                 .flatMap(trail -> trail.place().owners().stream())
                 .toList());

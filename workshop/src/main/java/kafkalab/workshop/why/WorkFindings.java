@@ -8,10 +8,10 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import kafkalab.course.view.Figures;
+import kafkalab.client.cli.Figures;
 
 /** How the work is getting on, in a group whose consumers are there. */
-record WorkFindings(Watch watch, Cures cures) {
+record WorkFindings(GroupHistory watch, Cures cures) {
     /** From the worst to the best. */
     private enum Trend {
         STUCK,
@@ -21,10 +21,10 @@ record WorkFindings(Watch watch, Cures cures) {
         CATCHING_UP
     }
 
-    private record Backlog(List<Trail> trails, Rates rates) {
+    private record Backlog(List<PartitionHistory> trails, Rates rates) {
         Backlog plus(Backlog other) {
-            var both =
-                    Stream.concat(trails.stream(), other.trails.stream()).sorted(Comparator.comparing(Trail::number));
+            var both = Stream.concat(trails.stream(), other.trails.stream())
+                    .sorted(Comparator.comparing(PartitionHistory::number));
             return new Backlog(both.toList(), rates.plus(other.rates));
         }
     }
@@ -35,7 +35,7 @@ record WorkFindings(Watch watch, Cures cures) {
      */
     List<Finding> all() {
         boolean nothingMoves = !watch.sawCommits();
-        Predicate<Trail> isBehind = trail -> !trail.keepsUp() || (nothingMoves && trail.hasWaiting());
+        Predicate<PartitionHistory> isBehind = trail -> !trail.keepsUp() || (nothingMoves && trail.hasWaiting());
         var byTrend = new EnumMap<Trend, Backlog>(Trend.class);
         for (var backlog : backlogs(isBehind)) {
             byTrend.merge(trend(backlog.rates()), backlog, Backlog::plus);
@@ -55,7 +55,7 @@ record WorkFindings(Watch watch, Cures cures) {
         return backlogs(trail -> trail.keepsUp() && trail.trailsTheEnd());
     }
 
-    private List<Backlog> backlogs(Predicate<Trail> wanted) {
+    private List<Backlog> backlogs(Predicate<PartitionHistory> wanted) {
         boolean hasMembers = !watch.group().view().members().isEmpty();
         var trails = watch.trails(wanted);
         if (watch.group().isShare()) { // Its members take records from all partitions in turn.
@@ -71,7 +71,7 @@ record WorkFindings(Watch watch, Cures cures) {
     }
 
     private Trend trend(Rates rates) {
-        boolean stoppedMeanwhile = rates.moves() >= 3 && watch.elapsed() - rates.lastMove() > Watch.ONE_COMMIT;
+        boolean stoppedMeanwhile = rates.moves() >= 3 && watch.elapsed() - rates.lastMove() > GroupHistory.ONE_COMMIT;
         double margin = rates.exact() ? 1.1 : 3;
         if (rates.moves() == 0 || stoppedMeanwhile) {
             return Trend.STUCK;
@@ -119,7 +119,7 @@ record WorkFindings(Watch watch, Cures cures) {
             case CATCHING_UP ->
                 Finding.fine("The group is at work on a backlog, and is catching up.", evidence + inTurn);
         };
-        return finding.after(plain && trend != Trend.STUCK ? Watch.BRIEF : Watch.LIMIT);
+        return finding.after(plain && trend != Trend.STUCK ? GroupHistory.BRIEF : GroupHistory.LIMIT);
     }
 
     private Finding stuck(Backlog backlog, String evidence) {
@@ -128,12 +128,15 @@ record WorkFindings(Watch watch, Cures cures) {
         long quiet = watch.elapsed()
                 - Math.max(
                         Math.max(backlog.rates().lastMove(), watch.unchangedSince()),
-                        trails.stream().mapToLong(Trail::waitingSince).min().orElse(0));
+                        trails.stream()
+                                .mapToLong(PartitionHistory::waitingSince)
+                                .min()
+                                .orElse(0));
         var commit = one.place().commit().isEmpty()
                 ? "Partition " + one.number() + " has no commit yet, and got none in "
                 : "In partition " + one.number() + " the commit stayed at "
                         + one.now().from() + " for ";
-        var symptom = quiet < Watch.ONE_COMMIT
+        var symptom = quiet < GroupHistory.ONE_COMMIT
                 ? "It is too early to tell whether " + Words.partitionsOf(trails) + " will move. Ask again."
                 : "The group is stuck in " + Words.partitionsOf(trails)
                         + ": records are waiting, and nothing is committed.";
@@ -144,7 +147,7 @@ record WorkFindings(Watch watch, Cures cures) {
                         cures.peek(one.number(), one.reached()));
     }
 
-    private List<String> candidates(List<Trail> trails) {
+    private List<String> candidates(List<PartitionHistory> trails) {
         var candidates = new ArrayList<String>();
         candidates.add(
                 "The consumer hangs, or fails again and again on one record. Its log, or a thread dump, shows which.");
@@ -179,7 +182,7 @@ record WorkFindings(Watch watch, Cures cures) {
         return candidates;
     }
 
-    private static List<String> shareCandidates(List<Trail> trails) {
+    private static List<String> shareCandidates(List<PartitionHistory> trails) {
         var candidates = new ArrayList<>(List.of(
                 "A member holds the oldest record, and hangs or is slow with it. Unless it renews the lock, the record goes to another after 30 s by default.",
                 Candidates.KILLED));
@@ -194,11 +197,11 @@ record WorkFindings(Watch watch, Cures cures) {
     Finding healthy() {
         boolean measured =
                 smallBacklogs().stream().allMatch(backlog -> backlog.rates().exact());
-        return verdict().after(measured ? Watch.PLAIN : Watch.LIMIT);
+        return verdict().after(measured ? GroupHistory.PLAIN : GroupHistory.LIMIT);
     }
 
     private Finding verdict() {
-        var markers = watch.trails(Trail::lagsByMarkers);
+        var markers = watch.trails(PartitionHistory::lagsByMarkers);
         var evidence = watch.sawCommits()
                 ? "Its commits move, and have passed all that was there when the watch began."
                 : "No record is waiting.";

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
 import java.util.stream.LongStream;
-import kafkalab.course.crash.Event;
-import kafkalab.course.crash.Tally;
+import kafkalab.crash.Event;
+import kafkalab.crash.Tally;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;

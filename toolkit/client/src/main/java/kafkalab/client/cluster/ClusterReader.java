@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
-import kafkalab.client.Await;
+import kafkalab.client.time.Await;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
@@ -39,7 +39,7 @@ public final class ClusterReader {
     }
 
     /** The topic, and these groups in this order, whether they exist or not. */
-    public Look look(String topic, List<String> groupNames) {
+    public ClusterSnapshot look(String topic, List<String> groupNames) {
         return look(topic, () -> groups.read(groupNames));
     }
 
@@ -47,7 +47,7 @@ public final class ClusterReader {
      * The topic, which may be "", and every group that this login may list. A group whose coordinator is
      * away is not listed, so name those that were there before.
      */
-    public Look lookAtAll(String topic, Collection<String> seenBefore) {
+    public ClusterSnapshot lookAtAll(String topic, Collection<String> seenBefore) {
         return look(topic, () -> groups.readAll(seenBefore));
     }
 
@@ -55,7 +55,7 @@ public final class ClusterReader {
      * Offsets only rise, so the order matters. With the first offsets read before the commits and the ends
      * after them, a commit that is in the log is always seen to be.
      */
-    private Look look(String topic, Supplier<List<GroupStatus>> readGroups) {
+    private ClusterSnapshot look(String topic, Supplier<List<GroupStatus>> readGroups) {
         TopicDescription description;
         try {
             if (topic.isEmpty()) {
@@ -89,14 +89,14 @@ public final class ClusterReader {
                         offset(stableEnds, partition),
                         offset(ends, partition)))
                 .toList();
-        return new Look(
+        return new ClusterSnapshot(
                 now(), new TopicView(topic, description.topicId().toString(), partitions, Optional.empty()), statuses);
     }
 
-    private static Look withoutTopic(
+    private static ClusterSnapshot withoutTopic(
             String topic, Optional<KafkaException> failure, Supplier<List<GroupStatus>> readGroups) {
         var statuses = readGroups.get();
-        return new Look(now(), new TopicView(topic, "", List.of(), failure), statuses);
+        return new ClusterSnapshot(now(), new TopicView(topic, "", List.of(), failure), statuses);
     }
 
     /** Leaves out the partitions whose leader gave no answer. */
@@ -106,7 +106,7 @@ public final class ClusterReader {
         var answers = admin.listOffsets(request, new ListOffsetsOptions(isolation));
         var offsets = new HashMap<Integer, Long>();
         for (var partition : request.keySet()) {
-            Answer.of(answers.partitionResult(partition))
+            AdminAnswer.of(answers.partitionResult(partition))
                     .value()
                     .filter(found -> found.offset() >= 0)
                     .ifPresent(found -> offsets.put(partition.partition(), found.offset()));

@@ -11,8 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import kafkalab.client.Await;
-import kafkalab.client.GroupView;
+import kafkalab.client.time.Await;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.GroupListing;
 import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsSpec;
@@ -49,7 +48,7 @@ final class GroupReader {
         if (statuses.stream().allMatch(status -> status.view().exists() || isSilence(status))) {
             return statuses;
         }
-        var kinds = kinds(Answer.of(admin.listGroups().valid()).value().orElse(List.of()));
+        var kinds = kinds(AdminAnswer.of(admin.listGroups().valid()).value().orElse(List.of()));
         return statuses.stream()
                 .map(status -> {
                     var kind = kinds.getOrDefault(status.name(), Kind.CONSUMERS);
@@ -101,7 +100,7 @@ final class GroupReader {
         var withCommits = kind == Kind.SHARE ? startOffsets(names) : commits(names);
         return names.stream()
                 .map(name -> {
-                    var answer = Answer.of(views.apply(name));
+                    var answer = AdminAnswer.of(views.apply(name));
                     return answer.value()
                             .map(withCommits)
                             .orElseGet(() -> failed(name, answer.failure().orElseThrow()));
@@ -125,7 +124,7 @@ final class GroupReader {
                 names.stream().collect(toMap(name -> name, name -> new ListConsumerGroupOffsetsSpec())));
         return view -> status(
                 view,
-                Answer.of(answers.partitionsToOffsetAndMetadata(view.name())),
+                AdminAnswer.of(answers.partitionsToOffsetAndMetadata(view.name())),
                 OffsetAndMetadata::offset,
                 commit -> Optional.empty());
     }
@@ -135,14 +134,14 @@ final class GroupReader {
                 names.stream().collect(toMap(name -> name, name -> new ListShareGroupOffsetsSpec())));
         return view -> status(
                 view,
-                Answer.of(answers.partitionsToOffsetInfo(view.name())),
+                AdminAnswer.of(answers.partitionsToOffsetInfo(view.name())),
                 SharePartitionOffsetInfo::startOffset,
                 SharePartitionOffsetInfo::lag);
     }
 
     private static <T> GroupStatus status(
             GroupView view,
-            Answer<Map<TopicPartition, T>> answer,
+            AdminAnswer<Map<TopicPartition, T>> answer,
             Function<T, Long> offset,
             Function<T, Optional<Long>> lag) {
         var commits = new HashMap<TopicPartition, Long>();

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import kafkalab.client.GroupView;
 import org.apache.kafka.common.GroupType;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
@@ -49,7 +48,7 @@ public record GroupStatus(
     }
 
     /** Where it stands in each partition of the topic. */
-    public List<Place> places(TopicView topic) {
+    public List<PartitionProgress> places(TopicView topic) {
         var owners = new HashMap<TopicPartition, List<GroupView.Member>>();
         for (var member : view.members()) {
             member.owned()
@@ -64,25 +63,30 @@ public record GroupStatus(
                 .toList();
     }
 
-    private Place place(PartitionView partition, List<GroupView.Member> owners, TopicPartition key) {
+    private PartitionProgress place(PartitionView partition, List<GroupView.Member> owners, TopicPartition key) {
         var committed = commits.get(key);
         if (committed == null) {
-            var standing = failure.isPresent() ? Place.Standing.UNKNOWN : Place.Standing.NO_COMMIT;
-            return new Place(partition, owners, standing, OptionalLong.empty(), OptionalLong.empty());
+            var standing =
+                    failure.isPresent() ? PartitionProgress.Standing.UNKNOWN : PartitionProgress.Standing.NO_COMMIT;
+            return new PartitionProgress(partition, owners, standing, OptionalLong.empty(), OptionalLong.empty());
         }
         var commit = OptionalLong.of(committed);
         if (!partition.isKnown()) {
-            return new Place(partition, owners, Place.Standing.UNKNOWN, commit, OptionalLong.empty());
+            return new PartitionProgress(
+                    partition, owners, PartitionProgress.Standing.UNKNOWN, commit, OptionalLong.empty());
         }
         long first = partition.first().orElseThrow();
         long end = partition.end().orElseThrow();
         if (committed > end) {
-            return new Place(partition, owners, Place.Standing.BEYOND_END, commit, OptionalLong.empty());
+            return new PartitionProgress(
+                    partition, owners, PartitionProgress.Standing.BEYOND_END, commit, OptionalLong.empty());
         } else if (committed < first && !isShare()) { // The broker moves a share group along by itself.
-            return new Place(partition, owners, Place.Standing.PASSED_BY_RETENTION, commit, OptionalLong.empty());
+            return new PartitionProgress(
+                    partition, owners, PartitionProgress.Standing.PASSED_BY_RETENTION, commit, OptionalLong.empty());
         }
         long offsetsLeft = end - Math.max(first, committed);
         long lag = Math.min(offsetsLeft, shareLags.getOrDefault(key, offsetsLeft));
-        return new Place(partition, owners, Place.Standing.IN_LOG, commit, OptionalLong.of(lag));
+        return new PartitionProgress(
+                partition, owners, PartitionProgress.Standing.IN_LOG, commit, OptionalLong.of(lag));
     }
 }

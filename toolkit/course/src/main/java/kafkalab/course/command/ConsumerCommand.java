@@ -1,9 +1,10 @@
 package kafkalab.course.command;
 
 import java.util.Map;
-import kafkalab.client.Connection;
-import kafkalab.client.Terminal;
-import kafkalab.client.Topics;
+import kafkalab.client.cli.Terminal;
+import kafkalab.client.cluster.MembershipNotices;
+import kafkalab.client.cluster.Topics;
+import kafkalab.client.settings.ClientSettings;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -20,12 +21,12 @@ public abstract class ConsumerCommand extends ExampleCommand {
     }
 
     /** The settings before --group and --name are applied. */
-    protected Connection settings() {
-        return options.connection();
+    protected ClientSettings settings() {
+        return options.clientSettings();
     }
 
     @Override
-    protected final Connection connection() {
+    protected final ClientSettings clientSettings() {
         var settings = settings()
                 .withDefaults(
                         Map.of("client.id", "member-" + ProcessHandle.current().pid()));
@@ -34,16 +35,16 @@ public abstract class ConsumerCommand extends ExampleCommand {
     }
 
     @Override
-    protected void runOn(Connection connection) {
-        announceWait(connection);
-        try (var watch = new GroupWatch(connection, Spy::group, false)) {
-            runExample(Spy.addTo(connection));
+    protected void runOn(ClientSettings clientSettings) {
+        announceWait(clientSettings);
+        try (var watch = new MembershipNotices(clientSettings, PollInterceptor::group, false)) {
+            runExample(PollInterceptor.addTo(clientSettings));
         }
     }
 
     /** A consumer waits quietly for a topic that does not exist, so this speaks up for it. */
-    protected final void announceWait(Connection connection) {
-        try (var admin = connection.admin()) {
+    protected final void announceWait(ClientSettings clientSettings) {
+        try (var admin = clientSettings.admin()) {
             for (var each : topic.split("\\s*,\\s*")) {
                 new Topics(admin)
                         .absence(each)

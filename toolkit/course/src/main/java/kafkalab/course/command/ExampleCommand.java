@@ -1,14 +1,14 @@
 package kafkalab.course.command;
 
 import java.util.function.Supplier;
-import kafkalab.client.BrokerWatch;
-import kafkalab.client.Cli;
-import kafkalab.client.Connection;
-import kafkalab.client.ConnectionOptions;
-import kafkalab.client.Shutdown;
-import kafkalab.client.StartupCheck;
-import kafkalab.client.Terminal;
-import kafkalab.client.Topics;
+import kafkalab.client.cli.Cli;
+import kafkalab.client.cli.Shutdown;
+import kafkalab.client.cli.Terminal;
+import kafkalab.client.cluster.BrokerWatch;
+import kafkalab.client.cluster.StartupCheck;
+import kafkalab.client.cluster.Topics;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.client.settings.ConnectionOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,36 +26,36 @@ public abstract class ExampleCommand implements Runnable {
     }
 
     /** Makes the example. The broker has been checked by now. */
-    protected abstract Example prepare(Connection connection);
+    protected abstract Example prepare(ClientSettings settings);
 
     /** The settings that override the example's own. */
-    protected Connection connection() {
-        return options.connection();
+    protected ClientSettings clientSettings() {
+        return options.clientSettings();
     }
 
     @Override
     public final void run() {
-        var connection = connection();
-        StartupCheck.run(connection);
-        Terminal.notice("Broker: " + connection + ". Topic: " + topic + ".");
-        runOn(connection);
+        var settings = clientSettings();
+        StartupCheck.run(settings);
+        Terminal.notice("Broker: " + settings + ". Topic: " + topic + ".");
+        runOn(settings);
     }
 
-    protected void runOn(Connection connection) {
-        runExample(connection);
+    protected void runOn(ClientSettings settings) {
+        runExample(settings);
     }
 
-    protected final void runExample(Connection connection) {
-        var example = prepare(connection);
+    protected final void runExample(ClientSettings settings) {
+        var example = prepare(settings);
         Shutdown.onSignal(example.shutdown());
-        try (var watch = new BrokerWatch(connection)) {
+        try (var watch = new BrokerWatch(settings)) {
             example.run().run();
         }
     }
 
     /** For an example that asks for the topic's partitions only once. */
-    protected final void requireTopic(Connection connection) {
-        Topics.require(connection, topic);
+    protected final void requireTopic(ClientSettings settings) {
+        Topics.require(settings, topic);
     }
 
     public static void print(ConsumerRecord<?, ?> record) {

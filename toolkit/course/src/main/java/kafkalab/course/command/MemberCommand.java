@@ -3,10 +3,10 @@ package kafkalab.course.command;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import kafkalab.client.Await;
-import kafkalab.client.Connection;
-import kafkalab.client.LabException;
-import kafkalab.client.Shutdown;
+import kafkalab.client.cli.LabException;
+import kafkalab.client.cli.Shutdown;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.client.time.Await;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import picocli.CommandLine.Option;
 
@@ -35,12 +35,12 @@ public abstract class MemberCommand extends ConsumerCommand {
     }
 
     /** Makes the example, with this handler. */
-    protected abstract Example example(Connection connection, Consumer<ConsumerRecord<String, String>> handler);
+    protected abstract Example example(ClientSettings settings, Consumer<ConsumerRecord<String, String>> handler);
 
     /** Makes the example, with a handler that does the pretended work and then calls {@code done}. */
-    public final Example working(Connection connection, Consumer<ConsumerRecord<String, String>> done) {
+    public final Example working(ClientSettings settings, Consumer<ConsumerRecord<String, String>> done) {
         var seen = new AtomicLong();
-        return example(connection, record -> {
+        return example(settings, record -> {
             if (seen.getAndIncrement() == crashAfter || record.offset() == crashAt) {
                 System.err.println(
                         "Crashing at offset " + record.offset() + " of partition " + record.partition() + ".");
@@ -66,7 +66,7 @@ public abstract class MemberCommand extends ConsumerCommand {
     }
 
     @Override
-    protected final Example prepare(Connection connection) {
-        return working(connection, ExampleCommand::print);
+    protected final Example prepare(ClientSettings settings) {
+        return working(settings, ExampleCommand::print);
     }
 }

@@ -10,12 +10,12 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import kafkalab.broker.Scratch;
+import kafkalab.broker.TempFiles;
 import kafkalab.course.Lab;
+import kafkalab.course.LessonCluster;
 import kafkalab.course.Protocol;
 import kafkalab.course.Report;
-import kafkalab.course.Venue;
-import kafkalab.course.command.OwnCode;
+import kafkalab.course.command.LearnerCode;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
@@ -65,18 +65,18 @@ public record Exercise(String name, String summary, Check check) {
     }
 
     /** Compiles the file and runs it on the venue. Returns what is wrong with it, if anything is. */
-    public Optional<String> judge(Path source, Venue venue) throws Exception {
+    public Optional<String> judge(Path source, LessonCluster venue) throws Exception {
         return judge(source, venue, Duration.ofSeconds(venue.isPrivate() ? 20 : 60));
     }
 
     /** {@code patience} is how long the check waits for each thing that the code should do. */
-    public Optional<String> judge(Path source, Venue venue, Duration patience) throws Exception {
-        var classes = Scratch.folder("exercise");
+    public Optional<String> judge(Path source, LessonCluster venue, Duration patience) throws Exception {
+        var classes = TempFiles.folder("exercise");
         var report = new Report(System.out);
         try (var lab = new Lab(venue, Protocol.CLASSIC, report)) {
-            check.judge(new Trial(lab, OwnCode.compile(source, classes), patience));
+            check.judge(new Trial(lab, LearnerCode.compile(source, classes), patience));
             return Optional.empty();
-        } catch (Trial.NotYet | OwnCode.Mistake e) {
+        } catch (Trial.NotYet | LearnerCode.Mistake e) {
             return Optional.of(String.valueOf(e.getMessage()));
         } finally {
             FileUtils.deleteQuietly(classes.toFile());

@@ -12,12 +12,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import kafkalab.client.Connection;
-import kafkalab.client.Shutdown;
+import kafkalab.client.cli.Shutdown;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.course.command.ChildMain;
 import kafkalab.course.command.Example;
+import kafkalab.course.command.LearnerCode;
 import kafkalab.course.command.MemberCommand;
-import kafkalab.course.command.OwnCode;
-import kafkalab.course.crash.ChildMain;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import picocli.CommandLine.Command;
@@ -40,17 +40,17 @@ public final class LearnerCommand extends MemberCommand {
     private String argument = "";
 
     @Override
-    protected Example example(Connection connection, Consumer<ConsumerRecord<String, String>> handler) {
+    protected Example example(ClientSettings settings, Consumer<ConsumerRecord<String, String>> handler) {
         Shutdown.atExit(() -> ChildMain.end(EXITED));
         try {
-            var loader = OwnCode.loader(classes);
+            var loader = LearnerCode.loader(classes);
             Thread.currentThread().setContextClassLoader(loader);
             var constructor = loader.loadClass(className).getDeclaredConstructor();
             constructor.setAccessible(true);
             var learners = constructor.newInstance();
             var run = method(learners, "run");
             var watched = new WatchedHandler(handler, Thread.currentThread());
-            var arguments = new ArrayList<Object>(List.of(connection.properties(), topic, watched));
+            var arguments = new ArrayList<Object>(List.of(settings.properties(), topic, watched));
             if (run.getParameterCount() == 4) {
                 arguments.add(2, run.getParameterTypes()[2] == Instant.class ? Instant.parse(argument) : argument);
             }

@@ -15,13 +15,14 @@ import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import kafkalab.client.Await;
-import kafkalab.client.Connection;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
-import kafkalab.course.command.OwnCode;
-import kafkalab.course.crash.Child;
-import kafkalab.course.crash.Event;
-import kafkalab.course.crash.Tally;
+import kafkalab.course.command.ChildMain;
+import kafkalab.course.command.LearnerCode;
+import kafkalab.crash.Child;
+import kafkalab.crash.Event;
+import kafkalab.crash.Tally;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -44,16 +45,16 @@ public final class Trial {
     private static final Duration MOMENT = Duration.ofMillis(500);
 
     private final Lab lab;
-    private final OwnCode code;
+    private final LearnerCode code;
     private final Duration patience;
     private final Tally tally = new Tally();
     private final List<Child> mustRun = new ArrayList<>();
-    private final Polls polls = new Polls();
+    private final ObservedPolls polls = new ObservedPolls();
     private Map<Integer, Long> commitsAtStart = Map.of();
     private String topic = "";
     private Optional<String> commitsAtCrash = Optional.empty();
 
-    Trial(Lab lab, OwnCode code, Duration patience) {
+    Trial(Lab lab, LearnerCode code, Duration patience) {
         this.lab = lab;
         this.code = code;
         this.patience = patience;
@@ -67,7 +68,7 @@ public final class Trial {
         return tally;
     }
 
-    public Polls polls() {
+    public ObservedPolls polls() {
         return polls;
     }
 
@@ -97,12 +98,12 @@ public final class Trial {
         return start(lab.member(group()), tally, options);
     }
 
-    public Child start(Connection settings, Consumer<Event> listener, Object... options) {
+    public Child start(ClientSettings settings, Consumer<Event> listener, Object... options) {
         commitsAtStart = lab.groups().committed(group(), topic);
         var words = Stream.concat(
                 Stream.of("--classes", code.classes(), "--class", code.className(), "--topic", topic),
                 Stream.of(options));
-        var child = lab.closeLater(new Child(
+        var child = lab.closeLater(ChildMain.start(
                 LearnerCommand.class,
                 settings,
                 listener.andThen(polls),
@@ -175,7 +176,7 @@ public final class Trial {
     }
 
     private Optional<String> trouble(Child child) {
-        return Trouble.with(child, code.className());
+        return LearnerFailure.with(child, code.className());
     }
 
     public void awaitAllHandled() {

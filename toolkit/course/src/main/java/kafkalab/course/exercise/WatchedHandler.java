@@ -5,9 +5,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import kafkalab.client.Await;
-import kafkalab.course.crash.ChildMain;
-import kafkalab.course.crash.Event;
+import kafkalab.client.time.Await;
+import kafkalab.course.command.ChildMain;
+import kafkalab.crash.Event;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.errors.InterruptException;
 

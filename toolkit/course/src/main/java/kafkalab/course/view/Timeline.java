@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import kafkalab.client.cli.Figures;
+import kafkalab.client.time.Await;
 import org.apache.commons.lang3.StringUtils;
 
 /** Who did something, and when: a row for each partition, and a letter for each member. Any thread may mark it. */
@@ -13,13 +15,8 @@ public final class Timeline {
 
     private final Map<Integer, List<Mark>> rows = new TreeMap<>();
 
-    /** The clock that all marks and spans are on. */
-    public static long now() {
-        return System.nanoTime() / 1_000_000;
-    }
-
     public synchronized void mark(int partition, String member) {
-        rows.computeIfAbsent(partition, unused -> new ArrayList<>()).add(new Mark(member.charAt(0), now()));
+        rows.computeIfAbsent(partition, unused -> new ArrayList<>()).add(new Mark(member.charAt(0), Await.now()));
     }
 
     /** Whether this many partitions have a mark after that moment. */

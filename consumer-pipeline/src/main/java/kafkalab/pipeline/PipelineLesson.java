@@ -1,0 +1,52 @@
+package kafkalab.pipeline;
+
+import java.util.List;
+import java.util.Map;
+import kafkalab.course.Lesson;
+import kafkalab.course.Step;
+import kafkalab.pipeline.cli.AtLeastOnceTransformerCommand;
+import kafkalab.pipeline.cli.DeadLetterCommand;
+import kafkalab.pipeline.cli.PooledCommand;
+import kafkalab.pipeline.cli.TransactionalTransformerCommand;
+import kafkalab.pipeline.steps.DeadLetterStep;
+import kafkalab.pipeline.steps.FailoverStep;
+import kafkalab.pipeline.steps.TransformStep;
+import kafkalab.pipeline.steps.WorkersStep;
+
+/** Lesson 6. Run it from here, or with {@code ./lab lesson pipeline}. */
+public final class PipelineLesson {
+    private PipelineLesson() {}
+
+    public static void main(String[] args) {
+        lesson().run(args);
+    }
+
+    public static Lesson lesson() {
+        return new Lesson(
+                6,
+                "pipeline",
+                "A consumer fit for production",
+                List.of(
+                        new Step(
+                                "transform",
+                                "A transformer is killed half-way through a batch. What is in its output?",
+                                TransformStep::run),
+                        new Step(
+                                "dead-letter",
+                                "One record always fails. What happens to those behind it?",
+                                DeadLetterStep::run),
+                        new Step(
+                                "workers",
+                                "Offset 3 is slow, and a thousand after it are done. What may be committed?",
+                                WorkersStep::run),
+                        new Step(
+                                "failover",
+                                "The only broker that the clients were told of goes away. What do they do?",
+                                FailoverStep::run)),
+                Map.of(
+                        "AtLeastOnceTransformer", AtLeastOnceTransformerCommand::new,
+                        "TransactionalTransformer", TransactionalTransformerCommand::new,
+                        "DeadLetterConsumer", DeadLetterCommand::new,
+                        "PooledConsumer", PooledCommand::new));
+    }
+}

@@ -1,0 +1,32 @@
+package kafkalab.producer;
+
+import java.util.List;
+import java.util.Map;
+import kafkalab.course.Lesson;
+import kafkalab.course.Step;
+import kafkalab.producer.cli.SampleProducerCommand;
+import kafkalab.producer.steps.KeylessStep;
+import kafkalab.producer.steps.KeysStep;
+import kafkalab.producer.steps.SendStep;
+
+/** Lesson 0. Run it from here, or with {@code ./lab lesson producer}. */
+public final class ProducerLesson {
+    private ProducerLesson() {}
+
+    public static void main(String[] args) {
+        lesson().run(args);
+    }
+
+    public static Lesson lesson() {
+        return new Lesson(
+                0,
+                "producer",
+                "Where records come from",
+                List.of(
+                        new Step("send", "What does the broker answer when it has stored a record?", SendStep::run),
+                        new Step("keys", "Does a key always go to the same partition?", KeysStep::run),
+                        new Step(
+                                "keyless", "Do records without a key go to each partition in turn?", KeylessStep::run)),
+                Map.of("SampleProducer", SampleProducerCommand::new));
+    }
+}

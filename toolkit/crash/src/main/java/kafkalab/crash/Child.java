@@ -1,0 +1,127 @@
+package kafkalab.crash;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.io.PrintStream;
+import java.net.URLEncoder;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.client.time.Await;
+import org.apache.commons.lang3.StringUtils;
+
+/** An example in a JVM of its own, so that it can really die. It never outlives this process. */
+public final class Child implements AutoCloseable {
+    public static final String STOP = "stop";
+    public static final String WORK = "work ";
+
+    private static final int LOG_KEPT = 8000;
+
+    private final Process process;
+    private final PrintStream orders;
+    private final Thread eventReader;
+    private volatile boolean started;
+    private volatile String log = "";
+    private final AtomicLong printed = new AtomicLong();
+    private final Thread logReader;
+    private volatile Optional<String> failure = Optional.empty();
+
+    /** {@code main} reads its settings from the first line of stdin, and writes {@link Event}s to stdout. */
+    public Child(Class<?> main, List<String> arguments, ClientSettings settings, Consumer<Event> listener) {
+        process = ChildJvm.start(main, false, arguments, pipes -> pipes);
+        orders = new PrintStream(process.getOutputStream(), true, UTF_8);
+        orders.println(settings.properties().entrySet().stream()
+                .map(setting -> URLEncoder.encode(setting.getKey().toString(), UTF_8) + "="
+                        + URLEncoder.encode(setting.getValue().toString(), UTF_8))
+                .collect(joining("&")));
+        eventReader = daemon(() -> process.inputReader(UTF_8).lines().forEach(line -> {
+            if (line.equals(Event.STARTED)) {
+                started = true;
+            } else if (line.startsWith(Event.FAILED)) {
+                failure = Optional.of(line.substring(Event.FAILED.length()));
+            } else {
+                listener.accept(Event.parse(line));
+            }
+        }));
+        logReader = daemon(this::keepEndOfLog);
+    }
+
+    private static Thread daemon(Runnable task) {
+        var thread = new Thread(task);
+        thread.setDaemon(true);
+        thread.start();
+        return thread;
+    }
+
+    /** In pieces rather than lines, because a learner's code may print one line without end. */
+    private void keepEndOfLog() {
+        var piece = new char[LOG_KEPT];
+        try (var text = process.errorReader()) {
+            for (int length; (length = text.read(piece)) >= 0; ) {
+                printed.addAndGet(length);
+                keep(new String(piece, 0, length));
+            }
+        } catch (IOException e) {
+            keep(e.toString());
+        }
+    }
+
+    private synchronized void keep(String text) {
+        log = StringUtils.right(log + text, LOG_KEPT);
+    }
+
+    public boolean isStarting() {
+        return !started && process.isAlive();
+    }
+
+    /** Whether it is gone, and the listener has had all its events. */
+    public boolean hasEnded() {
+        return !process.isAlive() && !eventReader.isAlive() && !logReader.isAlive();
+    }
+
+    public int exitCode() {
+        return process.exitValue();
+    }
+
+    /** What the example threw, if it did. */
+    public Optional<String> failure() {
+        return failure;
+    }
+
+    /** The last of what it printed. */
+    public String log() {
+        return log;
+    }
+
+    /** How many characters it has printed in all. */
+    public long printed() {
+        return printed.get();
+    }
+
+    public void setWork(int millis) {
+        orders.println(WORK + millis);
+    }
+
+    /** Calls the example's {@code shutdown()}, as Ctrl-C would. */
+    public void askToStop() {
+        orders.println(STOP);
+    }
+
+    /** kill -9. It goes through the handle, which leaves the pipe open for the events that are still in it. */
+    public void kill() {
+        process.descendants().forEach(ProcessHandle::destroyForcibly);
+        process.toHandle().destroyForcibly();
+    }
+
+    @Override
+    public void close() {
+        kill();
+        Await.until(Duration.ofSeconds(10), this::hasEnded);
+        orders.close();
+    }
+}
