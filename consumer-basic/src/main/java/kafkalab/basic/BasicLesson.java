@@ -6,15 +6,16 @@ import kafkalab.basic.cli.ConsumerDemoCommand;
 import kafkalab.basic.cli.KafkaConsumerDemoCommand;
 import kafkalab.basic.cli.SampleConsumerCommand;
 import kafkalab.basic.steps.AnatomyStep;
+import kafkalab.basic.steps.BasicExercises;
 import kafkalab.basic.steps.DeserializersStep;
 import kafkalab.basic.steps.FirstConsumerStep;
 import kafkalab.basic.steps.OffsetResetStep;
 import kafkalab.basic.steps.ResumeStep;
 import kafkalab.basic.steps.SecureStep;
 import kafkalab.basic.steps.ShutdownStep;
-import kafkalab.course.Lesson;
 import kafkalab.course.Protocol;
 import kafkalab.course.Step;
+import kafkalab.course.lesson.Lesson;
 
 /** Lesson 1. Run it from here, or with {@code ./lab lesson basic}. */
 public final class BasicLesson {
@@ -43,6 +44,7 @@ public final class BasicLesson {
                         step("deserializers", "Does the wrong deserializer always throw?", DeserializersStep::run),
                         step("shutdown", "Can another thread stop a consumer by calling close()?", ShutdownStep::run),
                         step("secure", "How much code must change to read from a hosted cluster?", SecureStep::run)),
+                BasicExercises.all(),
                 Map.of(
                         "SampleConsumer", SampleConsumerCommand::new,
                         "KafkaConsumerDemo", KafkaConsumerDemoCommand::new,

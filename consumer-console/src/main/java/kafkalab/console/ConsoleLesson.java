@@ -7,8 +7,8 @@ import kafkalab.console.steps.OnePartitionStep;
 import kafkalab.console.steps.SpeedStep;
 import kafkalab.console.steps.TailStep;
 import kafkalab.console.steps.TwoTerminalsStep;
-import kafkalab.course.Lesson;
 import kafkalab.course.Step;
+import kafkalab.course.lesson.Lesson;
 
 /** Lesson 5. Run it from here, or with {@code ./lab lesson console}. */
 public final class ConsoleLesson {
@@ -35,6 +35,7 @@ public final class ConsoleLesson {
                                 KeysStep::run),
                         new Step("one-partition", "How do you look at one particular record?", OnePartitionStep::run),
                         new Step("speed", "Which settings make a consumer fast?", SpeedStep::run)),
+                List.of(),
                 Map.of());
     }
 }

@@ -1,6 +1,6 @@
 package kafkalab.console;
 
-import kafkalab.course.Lesson;
+import kafkalab.course.lesson.Lesson;
 import kafkalab.testing.LessonContract;
 
 class ConsoleLessonIT extends LessonContract {

@@ -2,11 +2,12 @@ package kafkalab.group;
 
 import java.util.List;
 import java.util.Map;
-import kafkalab.course.Lesson;
 import kafkalab.course.Step;
+import kafkalab.course.lesson.Lesson;
 import kafkalab.group.cli.GroupMemberCommand;
 import kafkalab.group.cli.ShareMemberCommand;
 import kafkalab.group.steps.AssignorsStep;
+import kafkalab.group.steps.GroupExercises;
 import kafkalab.group.steps.LagStep;
 import kafkalab.group.steps.LeaveOrCrashStep;
 import kafkalab.group.steps.NewPartitionStep;
@@ -73,6 +74,7 @@ public final class GroupLesson {
                                 "share-group",
                                 "Can four consumers work on one partition at once?",
                                 ShareGroupStep::run)),
+                GroupExercises.all(),
                 Map.of("GroupMember", GroupMemberCommand::new, "ShareMember", ShareMemberCommand::new));
     }
 }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Map;
 import kafkalab.course.Lab;
-import kafkalab.course.Lesson;
+import kafkalab.course.lesson.Lesson;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import kafkalab.testing.LessonContract;

@@ -13,13 +13,14 @@ import kafkalab.commit.cli.NoCommitOnRevokeCommand;
 import kafkalab.commit.cli.PeriodicCommitCommand;
 import kafkalab.commit.steps.AsyncStep;
 import kafkalab.commit.steps.AutoCommitTrapsStep;
+import kafkalab.commit.steps.CommitExercises;
 import kafkalab.commit.steps.CrashStep;
 import kafkalab.commit.steps.DatabaseStep;
 import kafkalab.commit.steps.OffsetsTopicStep;
 import kafkalab.commit.steps.PositionStep;
 import kafkalab.commit.steps.RebalanceStep;
-import kafkalab.course.Lesson;
 import kafkalab.course.Step;
+import kafkalab.course.lesson.Lesson;
 
 /** Lesson 3. Run it from here, or with {@code ./lab lesson manual-commit}. */
 public final class CommitLesson {
@@ -54,6 +55,7 @@ public final class CommitLesson {
                                 "database",
                                 "An evicted member wakes up and writes. Do the totals stay exact?",
                                 DatabaseStep::run)),
+                CommitExercises.all(),
                 Map.of(
                         "AtLeastOnceConsumer", AtLeastOnceCommand::new,
                         "AtMostOnceConsumer", AtMostOnceCommand::new,

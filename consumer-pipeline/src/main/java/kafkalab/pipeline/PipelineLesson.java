@@ -2,14 +2,15 @@ package kafkalab.pipeline;
 
 import java.util.List;
 import java.util.Map;
-import kafkalab.course.Lesson;
 import kafkalab.course.Step;
+import kafkalab.course.lesson.Lesson;
 import kafkalab.pipeline.cli.AtLeastOnceTransformerCommand;
 import kafkalab.pipeline.cli.DeadLetterCommand;
 import kafkalab.pipeline.cli.PooledCommand;
 import kafkalab.pipeline.cli.TransactionalTransformerCommand;
 import kafkalab.pipeline.steps.DeadLetterStep;
 import kafkalab.pipeline.steps.FailoverStep;
+import kafkalab.pipeline.steps.PipelineExercises;
 import kafkalab.pipeline.steps.TransformStep;
 import kafkalab.pipeline.steps.WorkersStep;
 
@@ -43,6 +44,7 @@ public final class PipelineLesson {
                                 "failover",
                                 "The only broker that the clients were told of goes away. What do they do?",
                                 FailoverStep::run)),
+                PipelineExercises.all(),
                 Map.of(
                         "AtLeastOnceTransformer", AtLeastOnceTransformerCommand::new,
                         "TransactionalTransformer", TransactionalTransformerCommand::new,

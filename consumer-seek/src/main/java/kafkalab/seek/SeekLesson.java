@@ -2,8 +2,8 @@ package kafkalab.seek;
 
 import java.util.List;
 import java.util.Map;
-import kafkalab.course.Lesson;
 import kafkalab.course.Step;
+import kafkalab.course.lesson.Lesson;
 import kafkalab.seek.cli.GroupRewinderCommand;
 import kafkalab.seek.cli.OffsetReaderCommand;
 import kafkalab.seek.cli.PartitionReaderCommand;
@@ -17,6 +17,7 @@ import kafkalab.seek.steps.OffsetStep;
 import kafkalab.seek.steps.PartitionStep;
 import kafkalab.seek.steps.RetentionStep;
 import kafkalab.seek.steps.RewindGroupStep;
+import kafkalab.seek.steps.SeekExercises;
 import kafkalab.seek.steps.TimeStep;
 import kafkalab.seek.steps.ToTheEndStep;
 
@@ -60,6 +61,7 @@ public final class SeekLesson {
                                 "You read a compacted topic to its end as it was at the start. Do you get every key?",
                                 CompactionStep::run),
                         new Step("rewind-group", "Can you rewind a group while it is running?", RewindGroupStep::run)),
+                SeekExercises.all(),
                 Map.of(
                         "PartitionReader", PartitionReaderCommand::new,
                         "OffsetReader", OffsetReaderCommand::new,

@@ -1,6 +1,6 @@
 package kafkalab.seek;
 
-import kafkalab.course.Lesson;
+import kafkalab.course.lesson.Lesson;
 import kafkalab.testing.LessonContract;
 
 class SeekLessonIT extends LessonContract {

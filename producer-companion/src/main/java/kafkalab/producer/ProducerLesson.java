@@ -2,8 +2,8 @@ package kafkalab.producer;
 
 import java.util.List;
 import java.util.Map;
-import kafkalab.course.Lesson;
 import kafkalab.course.Step;
+import kafkalab.course.lesson.Lesson;
 import kafkalab.producer.cli.SampleProducerCommand;
 import kafkalab.producer.steps.KeylessStep;
 import kafkalab.producer.steps.KeysStep;
@@ -27,6 +27,7 @@ public final class ProducerLesson {
                         new Step("keys", "Does a key always go to the same partition?", KeysStep::run),
                         new Step(
                                 "keyless", "Do records without a key go to each partition in turn?", KeylessStep::run)),
+                List.of(),
                 Map.of("SampleProducer", SampleProducerCommand::new));
     }
 }

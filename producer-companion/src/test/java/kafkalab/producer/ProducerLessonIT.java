@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import kafkalab.client.cluster.NewTopicGuard;
 import kafkalab.course.Lab;
-import kafkalab.course.Lesson;
+import kafkalab.course.lesson.Lesson;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import kafkalab.testing.LessonContract;

@@ -4,23 +4,17 @@ import java.io.File;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import kafkalab.basic.BasicLesson;
-import kafkalab.basic.steps.BasicExercises;
 import kafkalab.client.cli.LabException;
 import kafkalab.commit.CommitLesson;
-import kafkalab.commit.steps.CommitExercises;
 import kafkalab.console.ConsoleLesson;
-import kafkalab.course.Lesson;
 import kafkalab.course.command.ExampleCommand;
 import kafkalab.course.exercise.Exercise;
+import kafkalab.course.lesson.Lesson;
 import kafkalab.group.GroupLesson;
-import kafkalab.group.steps.GroupExercises;
 import kafkalab.pipeline.PipelineLesson;
-import kafkalab.pipeline.steps.PipelineExercises;
 import kafkalab.producer.ProducerLesson;
 import kafkalab.seek.SeekLesson;
-import kafkalab.seek.steps.SeekExercises;
 
 /** The lessons, in order. */
 final class Course {
@@ -38,14 +32,7 @@ final class Course {
     }
 
     static List<Exercise> exercises() {
-        return Stream.of(
-                        BasicExercises.all(),
-                        GroupExercises.all(),
-                        CommitExercises.all(),
-                        SeekExercises.all(),
-                        PipelineExercises.all())
-                .flatMap(List::stream)
-                .toList();
+        return lessons().stream().flatMap(lesson -> lesson.exercises().stream()).toList();
     }
 
     static ExampleCommand example(String name) {

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import kafkalab.client.cli.Cli;
 import kafkalab.client.cli.LabException;
-import kafkalab.course.LessonCommand;
+import kafkalab.course.lesson.LessonCommand;
 import kafkalab.producer.cli.GenerateCommand;
 import kafkalab.tools.consume.ConsumeCommand;
 import kafkalab.tools.produce.ProduceCommand;

@@ -50,7 +50,7 @@ public final class LessonCluster {
         return clientSettings;
     }
 
-    String description() {
+    public String description() {
         return isPrivate
                 ? "Broker: a private Apache Kafka inside this process, deleted afterwards."
                 : "Broker: " + clientSettings() + ". Steps make topics and groups named lab-..., and remove them"

@@ -15,11 +15,11 @@ public final class Report {
         this.out = out;
     }
 
-    void title(String text) {
+    public void title(String text) {
         out.println(Terminal.styled("1", text));
     }
 
-    void line(String text) {
+    public void line(String text) {
         out.println(Terminal.wrap(text, ""));
     }
 
@@ -29,11 +29,11 @@ public final class Report {
         line(step.question());
     }
 
-    void paragraph(String text) {
+    public void paragraph(String text) {
         block(Terminal.wrap(text, ""));
     }
 
-    void evidence(String text) {
+    public void evidence(String text) {
         block(text.indent(2).stripTrailing().replaceAll("(?m) +$", ""));
     }
 

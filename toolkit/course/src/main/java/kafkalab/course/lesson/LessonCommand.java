@@ -1,4 +1,4 @@
-package kafkalab.course;
+package kafkalab.course.lesson;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -17,6 +17,11 @@ import kafkalab.client.cli.Shutdown;
 import kafkalab.client.cli.Terminal;
 import kafkalab.client.settings.ConnectionOptions;
 import kafkalab.client.time.Await;
+import kafkalab.course.LessonCluster;
+import kafkalab.course.Protocol;
+import kafkalab.course.Report;
+import kafkalab.course.Step;
+import kafkalab.course.StepRunner;
 import kafkalab.course.view.Table;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
