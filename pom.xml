@@ -301,7 +301,8 @@
             <configuration>
               <java>
                 <includes>
-                  <include>src/**/*.java</include>
+                  <include>src/*/java/**/*.java</include>
+                  <include>exercises/**/*.java</include>
                 </includes>
                 <palantirJavaFormat>
                   <version>2.103.0</version>
@@ -354,6 +355,20 @@
                 <configuration>
                   <compilerArgs combine.children="append">
                     <arg>${error.prone} -Xep:NullAway:OFF</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>exercises</id>
+                <goals>
+                  <goal>testCompile</goal>
+                </goals>
+                <configuration>
+                  <compileSourceRoots>${project.basedir}/exercises</compileSourceRoots>
+                  <outputDirectory>${project.build.directory}/exercises</outputDirectory>
+                  <compilerArgs combine.children="append">
+                    <!-- An ignored Future is the fault that a starter is there to show. -->
+                    <arg>${error.prone} -Xep:NullAway:OFF -Xep:FutureReturnValueIgnored:OFF</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

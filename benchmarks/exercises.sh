@@ -17,7 +17,7 @@ echo "From save to verdict"
 while read -r name file; do
     await "Save the file"
     start=$EPOCHREALTIME
-    cp ./*/src/main/resources/exercises/"$(basename "$file" .java)"/solution.java "$file"
+    cp ./consumer-*/exercises/solutions/"$(basename "$file")" "$file"
     await '\['
     awk -v name="$name" -v from="$start" -v to="$EPOCHREALTIME" -v verdict="${line%%]*}]" \
         'BEGIN { printf "  %-34s %6.2f s %s\n", name, to - from, verdict }'

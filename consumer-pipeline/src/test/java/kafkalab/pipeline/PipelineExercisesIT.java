@@ -10,6 +10,7 @@ import kafkalab.course.exercise.Exercise;
 import kafkalab.pipeline.steps.PipelineExercises;
 import kafkalab.testing.ExerciseContract;
 import kafkalab.testing.ExerciseRun;
+import kafkalab.testing.OldInterceptor;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -53,6 +54,18 @@ class PipelineExercisesIT extends ExerciseContract {
         var run = new ExerciseRun(lab);
         run.start(exercise, solved ? exercise.solution() : exercise.starter(), refusing, record -> {});
         assertThat(run.outcome(0)).contains("RecordTooLargeException");
+    }
+
+    @Test
+    void doubleInvoicesSolutionCommitsBehindAnOldInterceptor(Lab lab) throws Exception {
+        var exercise = named("double-invoice");
+        // For the consumer alone: the producer is made from the same settings.
+        var source = solutionWith("new KafkaConsumer<>\\(settings", """
+                new KafkaConsumer<>(new Properties() {{ putAll(settings); put("interceptor.classes", "%s"); }}
+                """.formatted(OldInterceptor.class.getName()));
+        var run = new ExerciseRun(lab);
+        run.start(exercise, source.apply(exercise), lab.topic("output", 1), record -> {});
+        assertThat(run.outcome(19)).contains("committed past");
     }
 
     @Test

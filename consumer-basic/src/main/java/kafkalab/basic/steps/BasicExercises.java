@@ -6,8 +6,8 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
 import kafkalab.client.time.Await;
+import kafkalab.course.exercise.CheckRun;
 import kafkalab.course.exercise.Exercise;
-import kafkalab.course.exercise.Trial;
 import kafkalab.crash.Event;
 import kafkalab.crash.Tally;
 import kafkalab.producer.data.Feed;
@@ -25,72 +25,72 @@ public final class BasicExercises {
                 new Exercise("clean-exit", "A shutdown that never leaves the group", BasicExercises::cleanExit));
     }
 
-    private static void pollLoop(Trial trial) {
-        var orders = Generator.orders(trial, trial.topic(2));
-        orders.send(trial.between(10, 30));
-        trial.start();
-        trial.awaitAllHandled();
-        trial.finish(orders::send);
-        trial.requireNoRepeats("With nothing going wrong");
+    private static void pollLoop(CheckRun check) {
+        var orders = Generator.orders(check, check.topic(2));
+        orders.send(check.between(10, 30));
+        check.start();
+        check.awaitAllHandled();
+        check.finish(orders::send);
+        check.requireNoRepeats("With nothing going wrong");
     }
 
-    private static void silentGroup(Trial trial) {
-        var topic = trial.topic(1);
-        var orders = Generator.orders(trial, topic);
-        orders.send(trial.between(10, 30));
-        long committed = trial.between(3, 9);
-        var oldGroup = trial.lab().group("old");
-        trial.lab().groups().commit(oldGroup, topic, Map.of(0, committed));
+    private static void silentGroup(CheckRun check) {
+        var topic = check.topic(1);
+        var orders = Generator.orders(check, topic);
+        orders.send(check.between(10, 30));
+        long committed = check.between(3, 9);
+        var oldGroup = check.lab().group("old");
+        check.lab().groups().commit(oldGroup, topic, Map.of(0, committed));
 
         var inOldGroup = new Tally();
-        trial.start();
-        trial.start(trial.lab().member(oldGroup), inOldGroup);
-        trial.await("Not even a new record was handled", () -> {
+        check.start();
+        check.start(check.lab().member(oldGroup), inOldGroup);
+        check.await("Not even a new record was handled", () -> {
             orders.send(1);
             return Await.until(
-                    Duration.ofMillis(100), () -> trial.tally().handlings() > 0 && inOldGroup.handlings() > 0);
+                    Duration.ofMillis(100), () -> check.tally().handlings() > 0 && inOldGroup.handlings() > 0);
         });
-        trial.finish(orders::send);
-        trial.await(
+        check.finish(orders::send);
+        check.await(
                 "A group that had committed did not reach the end of the topic",
                 () -> inOldGroup.isHandled(0, orders.acknowledgedTotal() - 1));
-        trial.require(
+        check.require(
                 inOldGroup.isHandled(0, committed) && !inOldGroup.isHandled(0, committed - 1),
                 "A group that had committed " + committed + " handled offsets " + inOldGroup.handled());
     }
 
-    private static void wrongKey(Trial trial) {
-        var lab = trial.lab();
-        lab.closeLater(new Generator(lab.clientSettings(), trial.topic(1), Feed.MESSAGES))
-                .countingIn(trial.tally())
-                .send(trial.between(10, 30));
+    private static void wrongKey(CheckRun check) {
+        var lab = check.lab();
+        lab.closeLater(new Generator(lab.clientSettings(), check.topic(1), Feed.MESSAGES))
+                .countingIn(check.tally())
+                .send(check.between(10, 30));
         var keys = new ConcurrentSkipListMap<Long, String>();
         Consumer<Event> noteKey = event -> {
             if (event.kind() == Event.Kind.HANDLED) {
                 keys.put(event.offset(), event.key());
             }
         };
-        trial.start(lab.member(trial.group()), noteKey.andThen(trial.tally()));
-        trial.awaitAllHandled();
-        keys.forEach((offset, key) -> trial.require(
+        check.start(lab.member(check.group()), noteKey.andThen(check.tally()));
+        check.awaitAllHandled();
+        keys.forEach((offset, key) -> check.require(
                 key.equals(String.valueOf(offset + 1)),
                 "The key at offset " + offset + " is the number " + (offset + 1) + ", but the handler got \"" + key
                         + "\""));
     }
 
-    private static void cleanExit(Trial trial) {
-        var topic = trial.topic(1);
-        Generator.orders(trial, topic).send(trial.between(10, 30));
-        var child = trial.start();
-        trial.awaitAllHandled();
-        trial.mayEnd(child).askToStop();
-        trial.await("run() did not return after shutdown()", child::hasEnded);
-        trial.requireReturned(child);
+    private static void cleanExit(CheckRun check) {
+        var topic = check.topic(1);
+        Generator.orders(check, topic).send(check.between(10, 30));
+        var child = check.start();
+        check.awaitAllHandled();
+        check.mayEnd(child).askToStop();
+        check.await("run() did not return after shutdown()", child::hasEnded);
+        check.requireReturned(child);
 
-        trial.require(
-                trial.lab().groups().members(trial.group()).isEmpty(),
+        check.require(
+                check.lab().groups().members(check.group()).isEmpty(),
                 "run() returned, but the group still counts it as a member, and will for 45 s");
-        long lag = trial.lab().groups().lag(trial.group(), topic);
-        trial.require(lag == 0, "It left the group with " + lag + " handled records not committed");
+        long lag = check.lab().groups().lag(check.group(), topic);
+        check.require(lag == 0, "It left the group with " + lag + " handled records not committed");
     }
 }

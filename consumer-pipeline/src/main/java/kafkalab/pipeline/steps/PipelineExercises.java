@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import kafkalab.client.time.Await;
+import kafkalab.course.exercise.CheckRun;
 import kafkalab.course.exercise.Exercise;
-import kafkalab.course.exercise.Trial;
 import kafkalab.producer.data.Generator;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.IsolationLevel;
@@ -30,67 +30,67 @@ public final class PipelineExercises {
                         PipelineExercises::vanishingOrders));
     }
 
-    private static void poison(Trial trial) {
-        var lab = trial.lab();
-        var topic = trial.topic(1);
-        var orders = Generator.orders(trial, topic);
-        int bad = trial.between(5, 15);
+    private static void poison(CheckRun check) {
+        var lab = check.lab();
+        var topic = check.topic(1);
+        var orders = Generator.orders(check, topic);
+        int bad = check.between(5, 15);
         orders.send(bad);
         Generator.orders(lab, topic).send("customer-" + bad, "poison");
         var dead = lab.topic("dead", 1);
         var refusing = lab.topic("refusing", 1, Map.of("max.message.bytes", "10"));
 
-        trial.start("--fail-at", bad, "--argument", dead);
-        var refused = trial.mayEnd(
-                trial.start(lab.member(lab.group("refused")), event -> {}, "--fail-at", bad, "--argument", refusing));
-        trial.finish(orders::send);
-        trial.awaitCommitted();
+        check.start("--fail-at", bad, "--argument", dead);
+        var refused = check.mayEnd(
+                check.start(lab.member(lab.group("refused")), event -> {}, "--fail-at", bad, "--argument", refusing));
+        check.finish(orders::send);
+        check.awaitCommitted();
         var letters = new ArrayList<String>();
         OutputReader.read(
                 lab,
                 dead,
                 IsolationLevel.READ_COMMITTED,
                 letter -> letters.add(text(letter.key()) + "=" + text(letter.value())));
-        trial.require(
+        check.require(
                 letters.equals(List.of("customer-" + bad + "=poison")),
                 "Offset " + bad + " (customer-" + bad
                         + "=poison) failed and was committed. The dead-letter topic holds " + letters);
 
         BooleanSupplier committedPast =
                 () -> lab.groups().committed(lab.group("refused"), topic).getOrDefault(0, 0L) > bad;
-        trial.await(
+        check.await(
                 "A dead letter was refused, and run() did not throw",
                 () -> refused.hasEnded() || committedPast.getAsBoolean());
-        trial.require(
+        check.require(
                 !committedPast.getAsBoolean(),
                 "The dead-letter topic refused offset " + bad + ", and it was committed all the same");
     }
 
-    private static void doubleInvoice(Trial trial) {
-        var lab = trial.lab();
-        var orders = Generator.orders(trial, trial.topic(1));
+    private static void doubleInvoice(CheckRun check) {
+        var lab = check.lab();
+        var orders = Generator.orders(check, check.topic(1));
         var output = lab.topic("invoices", 1);
-        int fatal = trial.between(5, 15);
-        orders.send(trial.between(20, 30));
+        int fatal = check.between(5, 15);
+        orders.send(check.between(20, 30));
 
-        var doomed = trial.start("--hang-at", fatal, "--argument", output);
-        trial.await(
+        var doomed = check.start("--hang-at", fatal, "--argument", output);
+        check.await(
                 "The handler was not told of the first orders",
-                () -> trial.tally().isHandled(0, fatal - 1));
+                () -> check.tally().isHandled(0, fatal - 1));
         // Only code that holds its output back waits this out.
         Await.until(
                 Duration.ofSeconds(10),
                 () -> lab.topics().offsets(output, OffsetSpec.latest()).getOrDefault(0, 0L) > fatal);
-        trial.crash(doomed);
-        trial.start("--argument", output);
-        trial.finish(orders::send);
-        trial.awaitCommitted();
+        check.crash(doomed);
+        check.start("--argument", output);
+        check.finish(orders::send);
+        check.awaitCommitted();
 
-        var seen = trial.tally().fresh();
+        var seen = check.tally().fresh();
         var offsetOfValue = new HashMap<String, Long>();
         OutputReader.read(
                 lab,
-                trial.topic(),
+                check.topic(),
                 IsolationLevel.READ_COMMITTED,
                 order -> offsetOfValue.put(text(order.value()), order.offset()));
         OutputReader.read(
@@ -98,25 +98,25 @@ public final class PipelineExercises {
                 output,
                 IsolationLevel.READ_COMMITTED,
                 copy -> seen.handled(0, offsetOfValue.getOrDefault(text(copy.value()), -1L)));
-        trial.require(seen.missing().isEmpty(), "The orders at offsets " + seen.missing() + " are not in the output");
-        trial.require(
+        check.require(seen.missing().isEmpty(), "The orders at offsets " + seen.missing() + " are not in the output");
+        check.require(
                 seen.repeated().isEmpty(),
                 "After a kill at offset " + fatal + ", the orders at offsets " + seen.repeated()
                         + " are in the output twice");
     }
 
-    private static void vanishingOrders(Trial trial) {
-        var orders = Generator.orders(trial, trial.topic(1));
-        int fatal = trial.between(5, 15);
-        orders.send(trial.between(20, 30));
-        var doomed = trial.start("--hang-at", fatal, "--work", 5);
-        trial.await("The first orders were not handled", () -> trial.tally().isHandled(0, fatal - 1));
-        trial.awaitCommitPast(fatal);
-        trial.crash(doomed);
+    private static void vanishingOrders(CheckRun check) {
+        var orders = Generator.orders(check, check.topic(1));
+        int fatal = check.between(5, 15);
+        orders.send(check.between(20, 30));
+        var doomed = check.start("--hang-at", fatal, "--work", 5);
+        check.await("The first orders were not handled", () -> check.tally().isHandled(0, fatal - 1));
+        check.awaitCommitPast(fatal);
+        check.crash(doomed);
 
-        trial.start();
-        trial.finish(orders::send);
-        trial.awaitCommitted();
+        check.start();
+        check.finish(orders::send);
+        check.awaitCommitted();
     }
 
     private static String text(byte @Nullable [] bytes) {

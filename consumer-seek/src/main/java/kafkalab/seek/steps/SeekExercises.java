@@ -3,8 +3,8 @@ package kafkalab.seek.steps;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import kafkalab.course.exercise.CheckRun;
 import kafkalab.course.exercise.Exercise;
-import kafkalab.course.exercise.Trial;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 
@@ -19,55 +19,55 @@ public final class SeekExercises {
                 new Exercise("find-the-end", "A read that never finds the end", SeekExercises::findTheEnd));
     }
 
-    private static void replayOnce(Trial trial) {
-        var topic = trial.topic(2);
-        var orders = Generator.orders(trial, topic);
-        orders.send(trial.between(10, 30));
-        trial.lab().groups().commit(trial.group(), topic, orders.acknowledgedByPartition());
-        trial.start();
-        trial.finish(orders::send);
-        trial.rebalance();
-        trial.finish(orders::send);
-        trial.requireNoRepeats("After a second member joined and left");
+    private static void replayOnce(CheckRun check) {
+        var topic = check.topic(2);
+        var orders = Generator.orders(check, topic);
+        orders.send(check.between(10, 30));
+        check.lab().groups().commit(check.group(), topic, orders.acknowledgedByPartition());
+        check.start();
+        check.finish(orders::send);
+        check.rebalance();
+        check.finish(orders::send);
+        check.requireNoRepeats("After a second member joined and left");
     }
 
-    private static void quietPartition(Trial trial) {
-        var topic = trial.topic(2);
-        var old = Generator.orders(trial.lab(), topic);
-        old.sendAged(trial.between(10, 30), Duration.ofHours(8));
-        var fresh = Generator.orders(trial, topic);
+    private static void quietPartition(CheckRun check) {
+        var topic = check.topic(2);
+        var old = Generator.orders(check.lab(), topic);
+        old.sendAged(check.between(10, 30), Duration.ofHours(8));
+        var fresh = Generator.orders(check, topic);
         fresh.send(1);
-        trial.start("--argument", Instant.now().minus(Duration.ofHours(1)));
-        trial.awaitAllHandled();
-        trial.finish(fresh::send);
-        trial.require(
-                trial.tally().unexpected().isEmpty(),
-                "Offsets " + trial.tally().unexpected()
+        check.start("--argument", Instant.now().minus(Duration.ofHours(1)));
+        check.awaitAllHandled();
+        check.finish(fresh::send);
+        check.require(
+                check.tally().unexpected().isEmpty(),
+                "Offsets " + check.tally().unexpected()
                         + " were handled, and they are hours older than the given time");
     }
 
-    private static void findTheEnd(Trial trial) {
-        var lab = trial.lab();
-        var topic = trial.topic(1);
+    private static void findTheEnd(CheckRun check) {
+        var lab = check.lab();
+        var topic = check.topic(1);
         var writer =
                 lab.closeLater(new Generator(lab.clientSettings().with("transactional.id", topic), topic, Feed.ORDERS));
-        writer.sendInTransaction(trial.between(2, 5), false);
-        writer.countingIn(trial.tally()).sendInTransaction(trial.between(5, 15), true);
-        lab.await("the last marker", () -> trial.lag() == writer.acknowledgedTotal() + 2);
+        writer.sendInTransaction(check.between(2, 5), false);
+        writer.countingIn(check.tally()).sendInTransaction(check.between(5, 15), true);
+        lab.await("the last marker", () -> check.lag() == writer.acknowledgedTotal() + 2);
 
-        var child = trial.mayEnd(trial.start("--work", 10));
-        trial.await("Nothing was handled", () -> trial.tally().handlings() > 0 || child.hasEnded());
+        var child = check.mayEnd(check.start("--work", 10));
+        check.await("Nothing was handled", () -> check.tally().handlings() > 0 || child.hasEnded());
         Generator.orders(lab, topic).send(10);
-        trial.await(
+        check.await(
                 "run() did not return",
-                () -> child.hasEnded() || !trial.tally().unexpected().isEmpty());
-        trial.require(
-                trial.tally().unexpected().isEmpty(),
-                "It handled offsets " + trial.tally().unexpected()
+                () -> child.hasEnded() || !check.tally().unexpected().isEmpty());
+        check.require(
+                check.tally().unexpected().isEmpty(),
+                "It handled offsets " + check.tally().unexpected()
                         + ", which were aborted or were sent after it had started");
-        trial.requireReturned(child);
-        trial.require(
-                trial.tally().missing().isEmpty(),
-                "run() returned without having handled offsets " + trial.tally().missing());
+        check.requireReturned(child);
+        check.require(
+                check.tally().missing().isEmpty(),
+                "run() returned without having handled offsets " + check.tally().missing());
     }
 }

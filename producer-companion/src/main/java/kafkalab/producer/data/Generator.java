@@ -17,7 +17,7 @@ import kafkalab.client.settings.ClientSettings;
 import kafkalab.client.time.Await;
 import kafkalab.client.time.Pace;
 import kafkalab.course.Lab;
-import kafkalab.course.exercise.Trial;
+import kafkalab.course.exercise.CheckRun;
 import kafkalab.crash.Tally;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -63,12 +63,12 @@ public final class Generator implements AutoCloseable {
         return lab.closeLater(new Generator(lab.clientSettings(), topic, Feed.ORDERS));
     }
 
-    /** A generator of fresh random orders, which the trial expects to be handled. */
-    public static Generator orders(Trial trial, String topic) {
-        var feed = new Feed(Feed.Format.ORDERS, Feed.Keys.SPREAD, 1000, trial.between(1, 1_000_000), 0, 0);
-        return trial.lab()
-                .closeLater(new Generator(trial.lab().clientSettings().withDefaults(WHOLE_BATCHES), topic, feed))
-                .countingIn(trial.tally());
+    /** A generator of fresh random orders, which the check expects to be handled. */
+    public static Generator orders(CheckRun check, String topic) {
+        var feed = new Feed(Feed.Format.ORDERS, Feed.Keys.SPREAD, 1000, check.between(1, 1_000_000), 0, 0);
+        return check.lab()
+                .closeLater(new Generator(check.lab().clientSettings().withDefaults(WHOLE_BATCHES), topic, feed))
+                .countingIn(check.tally());
     }
 
     /** Puts {@code count} records into the topic, and returns a tally that expects them. */

@@ -29,7 +29,7 @@ public final class Bundle {
     private static final Pattern WANTED =
             Pattern.compile("lab|lab\\.cmd|(README|CHANGELOG)\\.md|docker-compose\\.yml|docs/[^/]+\\.(md|png)"
                     + "|(?!toolkit/testing|workshop/bundle|.*exercises/pom)(consumer-[\\w-]+|producer-companion|workshop|toolkit/\\w+)"
-                    + "/(README\\.md|(src/main|python|from-scratch)/(?!.*__pycache__).+)");
+                    + "/(README\\.md|(src/main|exercises|python|from-scratch)/(?!.*__pycache__).+)");
 
     private final Path root;
 
@@ -89,7 +89,7 @@ public final class Bundle {
                         + "</buildCommand></buildSpec><natures><nature>org.eclipse.jdt.core.javanature</nature></natures></projectDescription>");
         addXml(
                 ".classpath",
-                "<classpath>\n" + each(sources, "<classpathentry kind='src' path='%s' excluding='exercises/'/>")
+                "<classpath>\n" + each(sources, "<classpathentry kind='src' path='%s'/>")
                         + each(jars, "<classpathentry kind='lib' path='%s'/>")
                         + "<classpathentry kind='con' path='org.eclipse.jdt.launching.JRE_CONTAINER'/><classpathentry kind='output' path='out'/></classpath>");
         addXml(

@@ -35,7 +35,9 @@ final class Workbook {
     Workbook(List<Exercise> exercises) throws IOException {
         this.exercises = exercises;
         for (var exercise : exercises) {
-            createIfMissing(file(exercise), exercise.starter());
+            if (Files.notExists(file(exercise))) {
+                createIfMissing(file(exercise), exercise.starter());
+            }
         }
         if (Files.exists(home.resolve("pom.xml"))) { // The offline bundle has an IDE project that needs no download.
             createIfMissing(folder.resolve("pom.xml"), IOUtils.resourceToString("/exercises/pom.xml", UTF_8));
@@ -95,6 +97,7 @@ final class Workbook {
 
     /** Returns where the learner's version is kept. */
     Path reset(Exercise exercise) throws IOException {
+        var starter = exercise.starter();
         var kept = Files.createDirectories(folder.resolve("kept"));
         var copy = Stream.iterate(1, number -> number + 1)
                 .map(number -> kept.resolve(exercise.className() + "-" + number + ".java"))
@@ -102,7 +105,7 @@ final class Workbook {
                 .findFirst()
                 .orElseThrow();
         Files.copy(file(exercise), copy);
-        Files.writeString(file(exercise), exercise.starter());
+        Files.writeString(file(exercise), starter);
         setDone(exercise, false);
         note(exercise.name() + ".hints", 0);
         return copy;

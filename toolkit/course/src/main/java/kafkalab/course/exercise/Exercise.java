@@ -1,10 +1,7 @@
 package kafkalab.course.exercise;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -17,18 +14,17 @@ import kafkalab.course.Protocol;
 import kafkalab.course.Report;
 import kafkalab.course.command.LearnerCode;
 import org.apache.commons.io.FileUtils;
-import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * A task, and the check that judges it. Its starter, solution and notes are resources under
- * {@code exercises/ClassName/}. The notes are three hints and the solution's reasons, a paragraph each.
+ * A task, and the check that judges it. Its starter, solution and hints are files in its lesson's
+ * {@code exercises/} folder. The file of hints has three and then the solution's reasons, a paragraph each.
  */
 public record Exercise(String name, String summary, Check check) {
     public static final int HINTS = 3;
 
     public interface Check {
-        void judge(Trial trial) throws Exception;
+        void judge(CheckRun run) throws Exception;
     }
 
     /** PollLoop for poll-loop. */
@@ -37,11 +33,11 @@ public record Exercise(String name, String summary, Check check) {
     }
 
     public String starter() {
-        return resource("starter.java");
+        return source("starters");
     }
 
     public String solution() {
-        return resource("solution.java");
+        return source("solutions");
     }
 
     public List<String> hints() {
@@ -53,15 +49,12 @@ public record Exercise(String name, String summary, Check check) {
     }
 
     private List<String> notes() {
-        return List.of(resource("notes.txt").split("\n\n"));
+        return List.of(ExerciseFiles.read("hints/" + className() + ".txt").split("\n\n"));
     }
 
-    private String resource(String file) {
-        try {
-            return IOUtils.resourceToString("/exercises/" + className() + "/" + file, UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    /** The package only lets starter and solution compile side by side. The learner's copy has none. */
+    private String source(String folder) {
+        return ExerciseFiles.read(folder + "/" + className() + ".java").replaceFirst("^package \\w+;\\s*", "");
     }
 
     /** Compiles the file and runs it on the venue. Returns what is wrong with it, if anything is. */
@@ -74,9 +67,9 @@ public record Exercise(String name, String summary, Check check) {
         var classes = TempFiles.folder("exercise");
         var report = new Report(System.out);
         try (var lab = new Lab(venue, Protocol.CLASSIC, report)) {
-            check.judge(new Trial(lab, LearnerCode.compile(source, classes), patience));
+            check.judge(new CheckRun(lab, LearnerCode.compile(source, classes), patience));
             return Optional.empty();
-        } catch (Trial.NotYet | LearnerCode.Mistake e) {
+        } catch (CheckRun.NotYet | LearnerCode.Mistake e) {
             return Optional.of(String.valueOf(e.getMessage()));
         } finally {
             FileUtils.deleteQuietly(classes.toFile());

@@ -1,0 +1,45 @@
+package solutions;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Properties;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.errors.WakeupException;
+import org.apache.kafka.common.serialization.StringDeserializer;
+
+/**
+ * After each deployment, this consumer's partitions go unread for 45 seconds, and some records are
+ * handled again. When shutdown() is called, from another thread, run() must return with its work
+ * committed and its place in the group given up.
+ */
+public class CleanExit {
+    private volatile KafkaConsumer<String, String> consumer;
+    private volatile boolean stopping;
+
+    public void run(Properties settings, String topic, Consumer<ConsumerRecord<String, String>> handler) {
+        settings.put("auto.offset.reset", "earliest");
+        consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
+        try {
+            consumer.subscribe(List.of(topic));
+            while (!stopping) {
+                consumer.poll(Duration.ofSeconds(1)).forEach(handler);
+            }
+        } catch (WakeupException e) {
+            // shutdown() was called.
+        } catch (RuntimeException | Error e) {
+            consumer.unsubscribe(); // The rest of the batch is not handled, so it must not be committed.
+            throw e;
+        } finally {
+            consumer.close();
+        }
+    }
+
+    public void shutdown() {
+        stopping = true;
+        if (consumer != null) { // run() may not have got that far.
+            consumer.wakeup();
+        }
+    }
+}
