@@ -25,11 +25,6 @@
       <version>${kafka.version}</version>
     </dependency>
     <dependency>
-      <groupId>kafkalab</groupId>
-      <artifactId>toolkit-crash</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-tools</artifactId>
     </dependency>

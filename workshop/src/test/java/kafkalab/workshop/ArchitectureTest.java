@@ -88,6 +88,17 @@ class ArchitectureTest {
     }
 
     @Test
+    void theConsoleToolsNeedNoBrokerAndNoneOfKafkasInternals() {
+        noClasses()
+                .that()
+                .resideInAPackage("kafkalab.tools..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("kafkalab.broker..", "kafkalab.crash..", "..internals..")
+                .check(LAB);
+    }
+
+    @Test
     void onlyTheBrokerModuleStartsAServer() {
         noClasses()
                 .that()

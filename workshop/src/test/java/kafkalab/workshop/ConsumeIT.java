@@ -18,6 +18,7 @@ import kafkalab.testing.Project;
 import kafkalab.testing.Run;
 import org.apache.kafka.common.serialization.IntegerDeserializer;
 import org.junit.jupiter.api.BeforeEach;
+import org.apache.kafka.common.utils.internals.AppInfoParser;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -177,5 +178,10 @@ class ConsumeIT {
             })
     void aMistakeGetsItsCure(String options, int exitCode, String cure) {
         assertThat(consume(options).fails(exitCode)).contains(cure);
+    }
+
+    @Test
+    void itsVersionIsTheClients() {
+        assertThat(consume("--version").exits(0).out().strip()).isEqualTo(AppInfoParser.getVersion());
     }
 }

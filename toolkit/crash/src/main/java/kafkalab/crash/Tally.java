@@ -8,6 +8,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import kafkalab.client.cluster.OffsetSet;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** Compares what the broker acknowledged with what was handled, in one topic. Any thread may use it. */

@@ -116,11 +116,8 @@ final class Pictures {
         return places.stream().anyMatch(place -> place.lag().isPresent())
                 && places.stream()
                         .allMatch(place -> place.lag().isPresent()
-                                || (place.standing() == Standing.NO_COMMIT && isEmpty(place.partition())));
-    }
-
-    private static boolean isEmpty(PartitionView partition) {
-        return partition.isKnown() && partition.first().equals(partition.end());
+                                || (place.standing() == Standing.NO_COMMIT
+                                        && place.partition().isEmpty()));
     }
 
     private static long sumOfLags(List<PartitionProgress> places) {

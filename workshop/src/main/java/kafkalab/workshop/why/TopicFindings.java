@@ -6,6 +6,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import kafkalab.client.cli.Figures;
+import kafkalab.client.cli.PartitionNames;
 import kafkalab.client.cluster.PartitionView;
 import org.apache.kafka.common.errors.RetriableException;
 
@@ -82,12 +83,13 @@ record TopicFindings(GroupHistory watch, Clues clues, Cures cures) {
     }
 
     private static String names(List<PartitionView> partitions) {
-        return Words.partitions(partitions.stream().map(PartitionView::number).toList());
+        return PartitionNames.ofNumbers(
+                partitions.stream().map(PartitionView::number).toList());
     }
 
     private Optional<Finding> empty() {
         var partitions = watch.topic().partitions();
-        if (!partitions.stream().allMatch(each -> each.isKnown() && each.first().equals(each.end()))) {
+        if (!partitions.stream().allMatch(PartitionView::isEmpty)) {
             return Optional.empty();
         }
         boolean hadRecords = partitions.stream().anyMatch(each -> each.end().orElseThrow() > 0);

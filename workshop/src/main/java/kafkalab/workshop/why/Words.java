@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
-import kafkalab.client.cli.Ranges;
+import kafkalab.client.cli.PartitionNames;
 import kafkalab.client.cluster.GroupView;
 import org.apache.commons.lang3.StringUtils;
 
@@ -15,13 +15,9 @@ final class Words {
 
     private Words() {}
 
-    static String partitions(Collection<Integer> numbers) {
-        return (numbers.size() == 1 ? "partition " : "partitions ")
-                + StringUtils.abbreviate(Ranges.of(numbers.stream().sorted().toList()), LONGEST);
-    }
-
     static String partitionsOf(List<PartitionHistory> trails) {
-        return partitions(trails.stream().map(PartitionHistory::number).toList());
+        return PartitionNames.ofNumbers(
+                trails.stream().map(PartitionHistory::number).toList());
     }
 
     static String members(Collection<GroupView.Member> members) {

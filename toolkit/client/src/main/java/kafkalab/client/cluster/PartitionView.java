@@ -20,4 +20,9 @@ public record PartitionView(
     public boolean isKnown() {
         return first.isPresent() && stableEnd.isPresent() && end.isPresent();
     }
+
+    /** Whether it is known to hold nothing. */
+    public boolean isEmpty() {
+        return isKnown() && first.equals(end);
+    }
 }

@@ -16,8 +16,8 @@ import kafkalab.client.cli.Terminal;
 import kafkalab.client.cluster.StartupCheck;
 import kafkalab.client.settings.ClientSettings;
 import kafkalab.client.settings.ConnectionOptions;
+import kafkalab.tools.KafkaVersion;
 import kafkalab.tools.ToolProperties;
-import org.apache.kafka.common.utils.internals.AppInfoParser;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -130,7 +130,7 @@ public final class ConsumeCommand implements Runnable {
     @Override
     public void run() {
         if (version) {
-            System.out.println(AppInfoParser.getVersion());
+            System.out.println(KafkaVersion.ofClient());
             return;
         }
         var settings = settings();

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import kafkalab.client.cli.LabException;
+import kafkalab.client.cli.PartitionNames;
 import kafkalab.client.cli.Terminal;
 import kafkalab.client.cluster.Groups;
 import kafkalab.client.cluster.StartupCheck;

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import kafkalab.client.cli.LabException;
+import kafkalab.client.cli.PartitionNames;
 import kafkalab.client.cli.Ranges;
 import kafkalab.client.cli.Terminal;
 import kafkalab.client.settings.ClientSettings;

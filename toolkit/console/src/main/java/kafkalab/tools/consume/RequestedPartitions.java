@@ -15,13 +15,16 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
-import org.apache.kafka.common.internals.Topic;
 
 /**
  * The partitions that were asked for, and what they hold. A question about offsets leaves out the
  * partitions that cannot answer now, so that one of them does not hold up the others.
  */
 final class RequestedPartitions {
+    /** A consumer's public API does not say which topics are Kafka's own. */
+    private static final Set<String> INTERNAL =
+            Set.of("__consumer_offsets", "__transaction_state", "__share_group_state");
+
     /** How long one question may keep the poll loop waiting. It is asked again later. */
     static final Duration PATIENCE = Duration.ofSeconds(3);
 
@@ -66,7 +69,7 @@ final class RequestedPartitions {
                 : consumer.listTopics(patience).values().stream()
                         .flatMap(List::stream)
                         .filter(info -> include.matcher(info.topic()).matches()
-                                && !(hideInternal && Topic.isInternal(info.topic())));
+                                && !(hideInternal && INTERNAL.contains(info.topic())));
         leaders = found.filter(info -> options.partition == null || options.partition == info.partition())
                 .collect(toMap(
                         info -> new TopicPartition(info.topic(), info.partition()),

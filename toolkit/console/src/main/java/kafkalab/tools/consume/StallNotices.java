@@ -3,6 +3,7 @@ package kafkalab.tools.consume;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import kafkalab.client.cli.PartitionNames;
 import kafkalab.client.cli.Terminal;
 import kafkalab.client.cluster.Groups;
 import kafkalab.client.settings.ClientSettings;

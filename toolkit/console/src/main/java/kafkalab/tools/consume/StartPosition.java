@@ -1,5 +1,9 @@
 package kafkalab.tools.consume;
 
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -8,8 +12,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import kafkalab.client.cluster.TopicBounds;
 import kafkalab.client.settings.ClientSettings;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.NoOffsetForPartitionException;
-import org.apache.kafka.clients.consumer.internals.AutoOffsetResetStrategy;
 import org.apache.kafka.common.TopicPartition;
 
 /**
@@ -17,20 +21,24 @@ import org.apache.kafka.common.TopicPartition;
  * that is gone, and so skip records without a word. It is therefore given "none", and this stands in.
  */
 final class StartPosition {
+    private static final String RESET = ConsumerConfig.AUTO_OFFSET_RESET_CONFIG;
+    private static final String BY_DURATION = "by_duration:";
+
     private final RequestedPartitions catalog;
     private final MissingOffsets gaps;
-    private final AutoOffsetResetStrategy strategy;
+    private final String wanted;
     private final Optional<Long> offset;
     private final Set<TopicPartition> old = new HashSet<>();
 
     StartPosition(ConsumeCommand options, ClientSettings settings, RequestedPartitions catalog, MissingOffsets gaps) {
         this.catalog = catalog;
         this.gaps = gaps;
-        var reset = settings.get("auto.offset.reset").orElseThrow().strip();
-        new AutoOffsetResetStrategy.Validator().ensureValid("auto.offset.reset", reset);
-        var wanted = options.partition == null ? reset : options.start();
+        var reset = settings.get(RESET).orElseThrow().strip();
+        requireNonNull(ConsumerConfig.configDef().configKeys().get(RESET))
+                .validator
+                .ensureValid(RESET, reset);
+        wanted = options.partition == null ? reset : options.start();
         offset = Optional.of(wanted).filter(word -> word.matches("\\d+")).map(Long::parseLong);
-        strategy = AutoOffsetResetStrategy.fromString(offset.isPresent() ? "earliest" : wanted);
     }
 
     /** These were there before us. All that is in any other partition is new, even if we notice it late. */
@@ -56,23 +64,29 @@ final class StartPosition {
         if (offset.isPresent()) {
             oldEnds.forEach((partition, end) ->
                     starts.put(partition, checked(offset.get(), partition, firsts.getOrDefault(partition, 0L), end)));
-        } else if (!oldEnds.isEmpty() && strategy.type() != AutoOffsetResetStrategy.StrategyType.EARLIEST) {
+        } else if (!oldEnds.isEmpty() && !wanted.equals("earliest")) {
             starts.keySet().removeAll(oldEnds.keySet());
-            starts.putAll(
-                    switch (strategy.type()) {
-                        case LATEST -> oldEnds;
-                        case BY_DURATION -> catalog.since(strategy.timestamp().orElseThrow(), oldEnds);
-                        default -> throw new NoOffsetForPartitionException(oldEnds.keySet());
-                    });
+            starts.putAll(startsBefore(oldEnds));
         }
         return starts;
     }
 
-    private long checked(long wanted, TopicPartition partition, long first, long end) {
+    private Map<TopicPartition, Long> startsBefore(Map<TopicPartition, Long> ends) {
+        if (wanted.equals("latest")) {
+            return ends;
+        } else if (wanted.startsWith(BY_DURATION)) {
+            var age = Duration.parse(wanted.substring(BY_DURATION.length()));
+            // Kafka refuses a time before 1970.
+            return catalog.since(Math.max(0, Instant.now().minus(age).toEpochMilli()), ends);
+        }
+        throw new NoOffsetForPartitionException(ends.keySet());
+    }
+
+    private long checked(long asked, TopicPartition partition, long first, long end) {
         int number = partition.partition();
-        long lastEnd = wanted > end ? gaps.end(partition).offset() : end;
+        long lastEnd = asked > end ? gaps.end(partition).offset() : end;
         new TopicBounds(partition.topic(), new TreeMap<>(Map.of(number, first)), new TreeMap<>(Map.of(number, lastEnd)))
-                .requireOffset(number, wanted);
-        return wanted;
+                .requireOffset(number, asked);
+        return asked;
     }
 }

@@ -15,8 +15,8 @@ import kafkalab.client.cli.Plugins;
 import kafkalab.client.cluster.StartupCheck;
 import kafkalab.client.settings.ClientSettings;
 import kafkalab.client.settings.ConnectionOptions;
+import kafkalab.tools.KafkaVersion;
 import kafkalab.tools.ToolProperties;
-import org.apache.kafka.common.utils.internals.AppInfoParser;
 import org.apache.kafka.tools.api.RecordReader;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -112,7 +112,7 @@ public final class ProduceCommand implements Runnable {
     @Override
     public void run() {
         if (version) {
-            System.out.println(AppInfoParser.getVersion());
+            System.out.println(KafkaVersion.ofClient());
             return;
         }
         LabException.require(topic != null, "Name the topic with --topic.", "lab produce");

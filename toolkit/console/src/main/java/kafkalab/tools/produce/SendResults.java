@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
 import kafkalab.client.cli.Terminal;
-import kafkalab.crash.OffsetSet;
+import kafkalab.client.cluster.OffsetSet;
 import org.apache.kafka.common.InvalidRecordException;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.InvalidRequiredAcksException;

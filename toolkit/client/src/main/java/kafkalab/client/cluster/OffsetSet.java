@@ -1,4 +1,4 @@
-package kafkalab.crash;
+package kafkalab.client.cluster;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -22,13 +22,13 @@ public final class OffsetSet {
         return true;
     }
 
-    boolean contains(long offset) {
+    public boolean contains(long offset) {
         var before = ranges.floorEntry(offset);
         return before != null && offset < before.getValue();
     }
 
     /** The offsets below {@code limit} that are in this set and not in the other. */
-    OffsetSet without(OffsetSet other, long limit) {
+    public OffsetSet without(OffsetSet other, long limit) {
         var rest = new OffsetSet();
         ranges.headMap(limit).forEach((start, fullEnd) -> {
             long end = Math.min(fullEnd, limit);

@@ -1,4 +1,4 @@
-package kafkalab.tools.consume;
+package kafkalab.client.cli;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -8,23 +8,30 @@ import static java.util.stream.Collectors.toCollection;
 import java.util.Collection;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import kafkalab.client.cli.Ranges;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.kafka.common.TopicPartition;
 
-/** Partitions as the notices name them. */
-final class PartitionNames {
+/** Partitions as messages name them. A long list is cut short. */
+public final class PartitionNames {
+    private static final int LONGEST = 200;
+
     private PartitionNames() {}
 
+    /** Such as "partitions 0-2, 5". */
+    public static String ofNumbers(Collection<Integer> numbers) {
+        return (numbers.size() == 1 ? "partition " : "partitions ")
+                + StringUtils.abbreviate(Ranges.of(new TreeSet<>(numbers)), LONGEST);
+    }
+
     /** Such as "partitions 0-2 of topic a, partition 1 of topic b". */
-    static String of(Collection<TopicPartition> partitions) {
+    public static String of(Collection<TopicPartition> partitions) {
         var byTopic = partitions.stream()
                 .collect(groupingBy(
                         TopicPartition::topic,
                         TreeMap::new,
                         mapping(TopicPartition::partition, toCollection(TreeSet::new))));
         return byTopic.entrySet().stream()
-                .map(topic -> (topic.getValue().size() == 1 ? "partition " : "partitions ")
-                        + Ranges.of(topic.getValue()) + " of topic " + topic.getKey())
+                .map(topic -> ofNumbers(topic.getValue()) + " of topic " + topic.getKey())
                 .collect(joining(", "));
     }
 }
