@@ -32,7 +32,6 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <kafka.version>4.4.0</kafka.version>
-    <slf4j.version>2.0.20</slf4j.version>
 
     <!-- A module that names its main class gets a runnable jar, with its libraries in target/lib. -->
     <main.class/>
@@ -47,6 +46,8 @@
     <lab.forks>2</lab.forks>
     <!-- What the tests do with the code and output on the pages: check or refresh. -->
     <lab.pages>check</lab.pages>
+    <!-- Tests cause trouble on purpose, so they log nothing. -Dtest.logs= shows the warnings. -->
+    <test.logs>-Dslf4j.provider=org.slf4j.helpers.NOP_FallbackServiceProvider -Dslf4j.internal.verbosity=WARN</test.logs>
   </properties>
 
   <dependencyManagement>
@@ -62,6 +63,13 @@
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
         <version>2.21.7</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.logging.log4j</groupId>
+        <artifactId>log4j-bom</artifactId>
+        <version>2.25.5</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -92,7 +100,7 @@
       <dependency>
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-api</artifactId>
-        <version>${slf4j.version}</version>
+        <version>2.0.20</version>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>
@@ -154,7 +162,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
-            <argLine>-XX:TieredStopAtLevel=1</argLine>
+            <argLine>-XX:TieredStopAtLevel=1 ${test.logs}</argLine>
             <properties>
               <configurationParameters>
                 jqwik.database=
@@ -205,7 +213,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.6</version>
         <configuration>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED ${test.logs}</argLine>
           <excludedEnvironmentVariables>JAVA_TOOL_OPTIONS,JDK_JAVA_OPTIONS,_JAVA_OPTIONS</excludedEnvironmentVariables>
           <forkCount>${lab.forks}</forkCount>
           <properties>
@@ -225,8 +233,6 @@
             <!-- Seconds that a step waits for a condition. A busy machine must not fail a test. -->
             <lab.patience>120</lab.patience>
             <lab.home>${maven.multiModuleProjectDirectory}</lab.home>
-            <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
-            <org.slf4j.simpleLogger.log.kafkalab>off</org.slf4j.simpleLogger.log.kafkalab>
           </systemPropertyVariables>
         </configuration>
         <executions>

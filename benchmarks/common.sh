@@ -20,7 +20,7 @@ apache() {
     # shellcheck disable=SC2086
     exec java $1 -server -XX:+UseG1GC -XX:MaxGCPauseMillis=20 -XX:InitiatingHeapOccupancyPercent=35 \
         -XX:+ExplicitGCInvokesConcurrent -XX:MaxInlineLevel=15 -Djava.awt.headless=true \
-        -Dlog4j2.configurationFile="$here/peers/apache/log4j2.properties" -cp "$work/apache/lib/*" "${@:2}"
+        -Dlog4j2.configurationFile="$here/../toolkit/client/src/main/resources/log4j2.properties" -cp "$work/apache/lib/*" "${@:2}"
 }
 
 # race JOB RUNS NAME COMMAND [NAME COMMAND]...: median wall times, and each as a multiple of the first.

@@ -8,6 +8,7 @@ import java.util.concurrent.Callable;
 import kafkalab.broker.Cluster;
 import kafkalab.broker.Tuning;
 import kafkalab.client.cli.Cli;
+import kafkalab.client.cli.Logs;
 import kafkalab.client.settings.ConnectionOptions;
 import kafkalab.course.Protocol;
 import kafkalab.course.lesson.LessonCommand;
@@ -25,7 +26,7 @@ public final class ArchiveTraining {
     private ArchiveTraining() {}
 
     public static void main(String[] args) {
-        Cli.run("rehearsal", () -> new Play(), "--command-property", "client.id=rehearsal");
+        Cli.run("rehearsal", Logs.EXAMPLES, () -> new Play(), "--command-property", "client.id=rehearsal");
     }
 
     @Command

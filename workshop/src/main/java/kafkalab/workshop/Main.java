@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import kafkalab.client.cli.Cli;
 import kafkalab.client.cli.LabException;
+import kafkalab.client.cli.Logs;
 import kafkalab.course.lesson.LessonCommand;
 import kafkalab.producer.cli.GenerateCommand;
 import kafkalab.tools.consume.ConsumeCommand;
@@ -49,14 +50,18 @@ public final class Main {
         } else if (name.equals("help")) {
             main(new String[] {rest[0], "--help"});
         } else if (name.equals("run") && rest.length > 0 && !rest[0].startsWith("-")) {
-            Cli.run("lab run " + rest[0], () -> program(rest[0]), Arrays.copyOfRange(rest, 1, rest.length));
+            run(rest[0], Arrays.copyOfRange(rest, 1, rest.length));
         } else {
             Cli.run("lab " + name, () -> command(name), rest);
         }
     }
 
-    private static Object program(String name) {
-        return name.endsWith(".java") ? new OwnProgram(Path.of(name)) : Course.example(name);
+    private static void run(String program, String[] args) {
+        if (program.endsWith(".java")) {
+            Cli.run("lab run " + program, Logs.WARNINGS, () -> new OwnProgram(Path.of(program)), args);
+        } else {
+            Cli.run("lab run " + program, Logs.EXAMPLES, () -> Course.example(program), args);
+        }
     }
 
     static Object command(String name) {

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import kafkalab.broker.TempFiles;
-import kafkalab.client.cli.Cli;
 import kafkalab.client.cli.LabException;
 import kafkalab.client.cli.MissingClass;
 import kafkalab.client.cli.Terminal;
@@ -37,7 +36,6 @@ final class OwnProgram implements Callable<Integer> {
             throw new LabException(
                     "There is no file " + source.toAbsolutePath() + ".", "Check the path. " + OTHER_WAYS);
         }
-        Cli.showClientWarnings();
         var program = LearnerCode.compile(source, TempFiles.folder("own"));
         var loader = LearnerCode.loader(program.classes());
         Thread.currentThread().setContextClassLoader(loader);

@@ -74,14 +74,6 @@ class CommandsIT {
     }
 
     @Test
-    void kafkasLogsShowOnlyWithVerbose(Lab lab) {
-        var command = "generate --topic " + lab.topic("logs", 1);
-
-        assertThat(start(lab, command).exits(0).err()).doesNotContain("INFO", "WARN");
-        assertThat(start(lab, command + " --verbose").exits(0).err()).contains("INFO", "ProducerConfig values");
-    }
-
-    @Test
     void generateFailsUnlessEveryRecordIsAcknowledged(Lab lab) {
         var topic = lab.topic("compacted", 1, Map.of("cleanup.policy", "compact"));
         assertThat(start(lab, "generate --keys none --topic " + topic).fails(1)).contains("Only 0 of");

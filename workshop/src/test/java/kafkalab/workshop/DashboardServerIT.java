@@ -63,7 +63,7 @@ class DashboardServerIT {
         assertThat(ask("GET /state", "Host: other.example:" + PORT)).startsWith("HTTP/1.1 403");
         assertThat(ask("POST /do/add", OURS, "Origin: http://other.example")).startsWith("HTTP/1.1 403");
         assertThat(ask("GET /do/add", OURS)).startsWith("HTTP/1.1 404");
-        assertThat(ask("GET /../simplelogger.properties", OURS)).startsWith("HTTP/1.1 404");
+        assertThat(ask("GET /../log4j2.properties", OURS)).startsWith("HTTP/1.1 404");
     }
 
     @Test

@@ -35,8 +35,6 @@ public final class Cluster implements AutoCloseable {
     private final Map<Integer, KafkaRaftServer> running = new ConcurrentHashMap<>();
 
     static {
-        // Without this, log4j complains that it has no back end. The broker needs none.
-        System.setProperty("log4j.provider", "org.apache.logging.log4j.simple.internal.SimpleProvider");
         Exit.setHaltProcedure((code, message) -> {
             if (!TempFiles.isBeingDeleted()) {
                 Terminal.notice(

@@ -27,8 +27,7 @@ public final class ChildJvm {
                 "-XX:+DisplayVMOutputToStderr",
                 "-Xlog:disable",
                 "--enable-native-access=ALL-UNNAMED",
-                "-Djava.io.tmpdir=" + folder,
-                "-Dorg.slf4j.simpleLogger.defaultLogLevel=off"));
+                "-Djava.io.tmpdir=" + folder));
         options.addAll(UserOptions.collector());
         options.addAll(bulk ? UserOptions.heap("-Xmx256m") : UserOptions.heap("-Xmx256m", "-Xms48m", "-Xmn24m"));
         options.addAll(List.of("-cp", System.getProperty("java.class.path")));

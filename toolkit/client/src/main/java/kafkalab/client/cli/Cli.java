@@ -11,8 +11,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Runs a picocli command with the lab's manners: short errors, quiet logs, exit codes 0, 1 and 2. */
 public final class Cli {
-    private static final String LOG_LEVEL = "org.slf4j.simpleLogger.defaultLogLevel";
-
     /** Flags that older tutorials use, and what took their place. */
     private static final Map<String, String> REMOVED = Map.of(
             "--zookeeper", "--bootstrap-server",
@@ -26,12 +24,16 @@ public final class Cli {
 
     private Cli() {}
 
-    /** Runs the command and ends the process. Nothing may log before the command is made, or while it is. */
     public static void run(String name, Supplier<?> command, String... args) {
+        run(name, Logs.OFF, command, args);
+    }
+
+    /** Runs the command and ends the process. Nothing may log before the command is made, or while it is. */
+    public static void run(String name, Logs logs, Supplier<?> command, String... args) {
         int exitCode;
         try {
             refuseGarbled(name + String.join(" ", args));
-            exitCode = execute(name, command.get(), args);
+            exitCode = execute(name, logs, command.get(), args);
         } catch (RuntimeException | Error e) {
             exitCode = report(e, false);
         }
@@ -52,10 +54,9 @@ public final class Cli {
         }
     }
 
-    private static int execute(String name, Object command, String[] args) {
+    private static int execute(String name, Logs logs, Object command, String[] args) {
         boolean verbose = List.of(args).contains("--verbose") && !(command instanceof OwnHelp);
-        System.setProperty(LOG_LEVEL, verbose ? "info" : "off");
-        System.setProperty("org.slf4j.simpleLogger.showDateTime", String.valueOf(verbose));
+        (verbose ? Logs.VERBOSE : logs).start();
         var warmUp = WarmUp.start();
         return commandLine(name, command)
                 .setExecutionStrategy(parsed -> {
@@ -65,18 +66,6 @@ public final class Cli {
                 .setParameterExceptionHandler((e, unused) -> report(misuse(e), false))
                 .setExecutionExceptionHandler((e, unused, parsed) -> report(e, verbose))
                 .execute(args);
-    }
-
-    /** Examples log their troubles. A step causes those on purpose, so there only --verbose shows them. */
-    public static void quietExamples() {
-        System.setProperty("org.slf4j.simpleLogger.log.kafkalab", System.getProperty(LOG_LEVEL, "off"));
-    }
-
-    /** For a learner's own program, which has no start-up check: without them, a missing broker is silence. */
-    public static void showClientWarnings() {
-        if (!"info".equals(System.getProperty(LOG_LEVEL))) {
-            System.setProperty("org.slf4j.simpleLogger.log.org.apache.kafka.clients", "warn");
-        }
     }
 
     public static String description(Object command) {

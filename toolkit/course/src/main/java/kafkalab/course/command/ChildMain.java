@@ -14,6 +14,7 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import kafkalab.client.cli.Logs;
 import kafkalab.client.cli.Shutdown;
 import kafkalab.client.settings.ClientSettings;
 import kafkalab.crash.Child;
@@ -42,6 +43,7 @@ public final class ChildMain {
     }
 
     public static void main(String[] args) throws IOException, ReflectiveOperationException {
+        Logs.OFF.start();
         System.setOut(System.err);
         var orders = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         var settings = new TreeMap<String, String>();

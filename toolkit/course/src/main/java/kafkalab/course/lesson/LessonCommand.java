@@ -10,7 +10,6 @@ import java.util.Scanner;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
-import kafkalab.client.cli.Cli;
 import kafkalab.client.cli.Figures;
 import kafkalab.client.cli.LabException;
 import kafkalab.client.cli.Shutdown;
@@ -126,7 +125,6 @@ public final class LessonCommand implements Callable<Integer> {
         int stepCount =
                 lessons.stream().mapToInt(lesson -> chosenSteps(lesson).size()).sum();
         boolean pause = stepCount > 1 && !noPause && Terminal.isInput() && Terminal.isOutput();
-        Cli.quietExamples();
         var settings = clientSettings.settings();
         var venue = LessonCluster.of(settings);
         var inSettings =
