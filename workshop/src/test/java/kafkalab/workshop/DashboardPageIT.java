@@ -1,12 +1,10 @@
 package kafkalab.workshop;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.util.List;
 import java.util.Map;
-import kafkalab.broker.Ports;
 import kafkalab.broker.Tuning;
 import kafkalab.course.Lab;
 import kafkalab.group.GroupMember;
@@ -15,7 +13,6 @@ import kafkalab.producer.data.Generator;
 import kafkalab.testing.BrokerExtension;
 import kafkalab.testing.Run;
 import org.apache.kafka.clients.admin.ListTopicsOptions;
-import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.common.TopicPartition;
@@ -23,6 +20,7 @@ import org.apache.kafka.common.acl.AccessControlEntry;
 import org.apache.kafka.common.acl.AclBinding;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.acl.AclPermissionType;
+import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.resource.PatternType;
 import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourceType;
@@ -41,6 +39,9 @@ class DashboardPageIT {
                         new AccessControlEntry("User:*", "*", AclOperation.DESCRIBE, AclPermissionType.DENY))))
                 .all()
                 .get();
+        lab.await(
+                "the rule to reach the broker",
+                () -> catchThrowable(() -> lab.groups().describe(name)) instanceof AuthorizationException);
     }
 
     private static void awaitSummary(Browser page, String group, String summary) {
@@ -179,7 +180,7 @@ class DashboardPageIT {
             node.put("offsets.topic.num.partitions", "2");
             node.put("offsets.topic.replication.factor", "1");
         });
-        createOnEachBroker(lab);
+        TwoBrokers.createTopics(lab);
         // These names put the groups into different partitions of the offsets topic.
         List.of("a", "b").forEach(group -> lab.groups().commit(group, "both", Map.of(0, 0L, 1, 0L)));
         var dashboard = RunningDashboard.start(lab, "--bootstrap-server " + cluster.clientSettings());
@@ -201,35 +202,12 @@ class DashboardPageIT {
 
     @Test
     void aSilentBrokerLeavesThePageMovingAndItsAgeOnIt(Lab lab) throws Exception {
-        // It accepts connections and never answers. Broker 2 sends the dashboard there.
-        var silent = lab.closeLater(new ServerSocket(0, 500, InetAddress.getByName(Ports.LOOPBACK)));
-        var entrance = Ports.address(Ports.free());
-        lab.ownCluster("one is silent", 2, node -> {
-            Tuning.quick(node);
-            if (node.getProperty("process.roles").equals("broker")) {
-                boolean isFirst = node.getProperty("node.id").equals("1");
-                var own = node.getProperty("listeners") + ",WATCH://";
-                node.put("listeners", own + (isFirst ? entrance : Ports.address(Ports.free())));
-                node.put("advertised.listeners", own + (isFirst ? entrance : Ports.address(silent.getLocalPort())));
-                node.put("listener.security.protocol.map", "CONTROLLER:PLAINTEXT,PLAINTEXT:PLAINTEXT,WATCH:PLAINTEXT");
-            }
-        });
-        createOnEachBroker(lab);
-        var page = RunningDashboard.start(lab, "--bootstrap-server " + entrance).page();
+        var page = RunningDashboard.start(lab, "--bootstrap-server " + TwoBrokers.withTheSecondSilent(lab))
+                .page();
         page.await(".places", "\nno answer from broker 2$");
         page.await(".stale #trouble", "looked \\d+ s ago");
         Generator.orders(lab, "both").send(100);
         page.await(".end", "^end [1-9]");
         page.screenshot("silent");
-    }
-
-    private static void createOnEachBroker(Lab lab) throws Exception {
-        lab.admin()
-                .createTopics(List.of(
-                        new NewTopic("both", Map.of(0, List.of(1), 1, List.of(2))),
-                        new NewTopic("other", Map.of(0, List.of(1)))))
-                .all()
-                .get();
-        lab.await("the topic", () -> !lab.topics().partitions("both").isEmpty());
     }
 }

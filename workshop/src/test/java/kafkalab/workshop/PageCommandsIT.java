@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 import kafkalab.broker.Cluster;
 import kafkalab.broker.Ports;
 import kafkalab.broker.Tuning;
+import kafkalab.client.cluster.Groups;
+import kafkalab.client.cluster.Topics;
 import kafkalab.client.settings.ClientSettings;
 import kafkalab.client.time.Await;
 import kafkalab.course.command.MemberCommand;
@@ -93,6 +95,7 @@ class PageCommandsIT {
                         : List.of("--port", 0, "--bootstrap-server", broker);
             default -> List.of("--bootstrap-server", broker);
         };
+        awaitWhatAnotherTerminalMakes(words, broker);
         var run = new Run(Run.labIn(Project.HOME, words, elsewhere).directory(folder.toFile()));
         if (name.equals("produce")) {
             run.type("ada:one\nada:two\n");
@@ -105,12 +108,32 @@ class PageCommandsIT {
             Await.until(
                     Duration.ofMinutes(1),
                     () -> !(run.out() + run.err()).isEmpty() || !run.handle().isAlive());
-            assertThat(!Await.until(Duration.ofMillis(400), () -> !run.handle().isAlive()))
+            boolean ended =
+                    Await.until(Duration.ofMillis(400), () -> !run.handle().isAlive());
+            // Whether it gets the records to crash after depends on who has joined before it.
+            assertThat(!ended || (words.contains("--crash-after") && run.exitCode() == MemberCommand.KILLED))
                     .as("%s goes on: %s", line, run.err())
                     .isTrue();
             return Optional.of(run);
         }
         run.fails(line.contains("fails") ? 1 : words.contains("--crash-at") ? MemberCommand.KILLED : 0);
         return Optional.empty();
+    }
+
+    /** A person types more slowly than a consumer joins its group or makes its output topic. A test need not. */
+    private static void awaitWhatAnotherTerminalMakes(String words, ClientSettings broker) {
+        var group = Pattern.compile("groups --describe --group (\\S+)").matcher(words);
+        var topic = Pattern.compile("consume --topic (\\S+) .*--exit-at-end").matcher(words);
+        try (var admin = broker.admin()) {
+            if (group.lookingAt()) {
+                Await.until(
+                        Duration.ofMinutes(1),
+                        () -> new Groups(admin).describe(group.group(1)).exists());
+            } else if (topic.lookingAt()) {
+                Await.until(
+                        Duration.ofMinutes(1),
+                        () -> !new Topics(admin).partitions(topic.group(1)).isEmpty());
+            }
+        }
     }
 }

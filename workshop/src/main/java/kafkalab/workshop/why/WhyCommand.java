@@ -84,9 +84,7 @@ public final class WhyCommand implements Callable<Integer> {
             findings = List.of(Finding.of("No client can connect to " + settings + " with these settings.", e));
             return;
         }
-        var admin = settings.with("request.timeout.ms", 3000)
-                .with("default.api.timeout.ms", 3000)
-                .admin();
+        var admin = settings.with("default.api.timeout.ms", 3000).admin();
         try (var peek = new Peek(settings)) {
             var clues = new Clues(admin);
             // A question about a group would make a broker that has none create its offsets topic.
@@ -165,7 +163,7 @@ public final class WhyCommand implements Callable<Integer> {
                                     "Start more brokers, or restart this one with this line in server.properties, or this variable in Docker:",
                                     OFFSETS_REPLICAS + "=" + brokers,
                                     "KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR=" + brokers));
-        } catch (AuthorizationException mayNotLook) {
+        } catch (AuthorizationException | RetriableException unknown) {
             return Optional.empty();
         }
     }

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.config.ConfigDef;
 
 /** Where a cluster is and how to talk to it. It may hold secrets, so it prints only its address. */
 public final class ClientSettings {
@@ -69,19 +70,25 @@ public final class ClientSettings {
         return properties;
     }
 
-    /** An Admin client that gives up after 15 seconds instead of a minute. */
+    /**
+     * An Admin client that gives up after about 20 seconds instead of a minute.
+     *
+     * <p>A call must outlast a request. The client drops a broker that accepts its connection and then says nothing
+     * only if a call is still waiting after request.timeout.ms. Until then, that broker counts as the least loaded.
+     */
     public Admin admin() {
-        var timeout = get("request.timeout.ms").orElse("15000");
-        return Admin.create(withDefaults(Map.of(
-                        "request.timeout.ms",
-                        timeout,
-                        "default.api.timeout.ms",
-                        timeout,
-                        "enable.metrics.push",
-                        "false",
-                        "metric.reporters",
-                        ""))
+        long request = millis("request.timeout.ms", 15_000);
+        long call = millis("default.api.timeout.ms", Math.min(request * 5 / 4, Integer.MAX_VALUE));
+        return Admin.create(withDefaults(Map.of("enable.metrics.push", "false", "metric.reporters", ""))
+                .with("request.timeout.ms", Math.min(request, call * 4 / 5))
+                .with("default.api.timeout.ms", call)
                 .properties());
+    }
+
+    private long millis(String name, long otherwise) {
+        return get(name)
+                .map(value -> ((Number) ConfigDef.parseType(name, value, ConfigDef.Type.INT)).longValue())
+                .orElse(otherwise);
     }
 
     @Override
