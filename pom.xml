@@ -35,13 +35,13 @@
 
     <!-- A module that names its main class gets a runnable jar, with its libraries in target/lib. -->
     <main.class/>
+    <!-- Error Prone checks that a module turns off. -->
+    <lint.exceptions/>
     <!-- The broker that integration tests get: embedded, stock or docker. -->
     <lab.broker>embedded</lab.broker>
     <!-- Test tags that need more than a JDK (tools) or more than a few minutes (thorough). -->
     <without.tools>tools</without.tools>
     <without.thorough>thorough</without.thorough>
-    <!-- The protocol that the examples ship with. -->
-    <soak.protocols>classic</soak.protocols>
     <!-- Integration tests mostly wait, so two classes run side by side. -->
     <lab.forks>2</lab.forks>
     <!-- What the tests do with the code and output on the pages: check or refresh. -->
@@ -229,7 +229,6 @@
           <systemPropertyVariables>
             <lab.broker>${lab.broker}</lab.broker>
             <lab.pages>${lab.pages}</lab.pages>
-            <soak.protocols>${soak.protocols}</soak.protocols>
             <!-- Seconds that a step waits for a condition. A busy machine must not fail a test. -->
             <lab.patience>120</lab.patience>
             <lab.home>${maven.multiModuleProjectDirectory}</lab.home>
@@ -269,7 +268,6 @@
       <id>thorough</id>
       <properties>
         <without.thorough>no-such-tag</without.thorough>
-        <soak.protocols>classic,consumer</soak.protocols>
       </properties>
     </profile>
 
@@ -295,7 +293,7 @@
     <profile>
       <id>lint</id>
       <properties>
-        <error.prone>-Xplugin:ErrorProne -Xep:StringSplitter:OFF -Xep:AddressSelection:OFF</error.prone>
+        <error.prone>-Xplugin:ErrorProne -Xep:StringSplitter:OFF -Xep:AddressSelection:OFF ${lint.exceptions}</error.prone>
       </properties>
       <build>
         <directory>${project.basedir}/target/lint</directory>

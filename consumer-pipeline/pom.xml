@@ -14,6 +14,8 @@
 
   <properties>
     <main.class>kafkalab.pipeline.PipelineLesson</main.class>
+    <!-- The examples learn of a failed send in other ways than from its Future. -->
+    <lint.exceptions>-Xep:FutureReturnValueIgnored:OFF</lint.exceptions>
   </properties>
 
   <dependencies>

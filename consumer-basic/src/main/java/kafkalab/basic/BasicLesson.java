@@ -1,10 +1,6 @@
 package kafkalab.basic;
 
 import java.util.List;
-import java.util.Map;
-import kafkalab.basic.cli.ConsumerDemoCommand;
-import kafkalab.basic.cli.KafkaConsumerDemoCommand;
-import kafkalab.basic.cli.SampleConsumerCommand;
 import kafkalab.basic.steps.AnatomyStep;
 import kafkalab.basic.steps.BasicExercises;
 import kafkalab.basic.steps.DeserializersStep;
@@ -13,8 +9,13 @@ import kafkalab.basic.steps.OffsetResetStep;
 import kafkalab.basic.steps.ResumeStep;
 import kafkalab.basic.steps.SecureStep;
 import kafkalab.basic.steps.ShutdownStep;
+import kafkalab.client.cli.Terminal;
 import kafkalab.course.Protocol;
 import kafkalab.course.Step;
+import kafkalab.course.command.Example;
+import kafkalab.course.command.Example.Kind;
+import kafkalab.course.command.ExampleCommand;
+import kafkalab.course.command.Stoppable;
 import kafkalab.course.lesson.Lesson;
 
 /** Lesson 1. Run it from here, or with {@code ./lab lesson basic}. */
@@ -45,10 +46,7 @@ public final class BasicLesson {
                         step("shutdown", "Can another thread stop a consumer by calling close()?", ShutdownStep::run),
                         step("secure", "How much code must change to read from a hosted cluster?", SecureStep::run)),
                 BasicExercises.all(),
-                Map.of(
-                        "SampleConsumer", SampleConsumerCommand::new,
-                        "KafkaConsumerDemo", KafkaConsumerDemoCommand::new,
-                        "ConsumerDemo", ConsumerDemoCommand::new));
+                examples());
     }
 
     /** Every step here runs an example with auto commit, so --protocol cannot reach it. The step says so. */
@@ -59,5 +57,33 @@ public final class BasicLesson {
             }
             experiment.run(lab);
         });
+    }
+
+    private static List<Example> examples() {
+        // Its own shutdown hook stops it.
+        ExampleCommand program = (overrides, topic, handler) ->
+                new Stoppable(() -> KafkaConsumerDemo.run(overrides, topic, Terminal::print), () -> {});
+        ExampleCommand fromFile = (overrides, topic, handler) ->
+                new ConsumerDemo(overrides, record -> Terminal.print(ConsumerDemo.describe(record)));
+        return List.of(
+                Example.of(
+                                Kind.PROGRAM,
+                                SampleConsumer.class,
+                                program,
+                                "Print Integer keys and String values, with auto commit.")
+                        .on("testTopic"),
+                Example.of(
+                                Kind.PROGRAM,
+                                SampleConsumer.class,
+                                program,
+                                "SampleConsumer as a whole program, with a shutdown hook.")
+                        .on("testTopic")
+                        .named("KafkaConsumerDemo"),
+                Example.of(
+                                Kind.PROGRAM,
+                                ConsumerDemo.class,
+                                fromFile,
+                                "Print String keys and values, with every setting from consumer.properties.")
+                        .on(""));
     }
 }

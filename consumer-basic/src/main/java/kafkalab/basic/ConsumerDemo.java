@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -16,7 +17,8 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.errors.WakeupException;
 
 /**
- * A consumer whose settings, and its topics, come from a properties file.
+ * A consumer whose settings, and its topics, come from a properties file. Copy
+ * consumer.properties with it, onto the class path.
  *
  * <p>Guarantee: at least once, as long as the handler finishes its work before it returns. If the
  * handler throws, {@link #run} throws too and commits nothing more, so the record comes again next time.
@@ -26,14 +28,8 @@ public final class ConsumerDemo implements Runnable {
     private final List<String> topics;
     private final Consumer<ConsumerRecord<String, String>> handler;
 
-    public ConsumerDemo(Properties fromFile, Consumer<ConsumerRecord<String, String>> handler) {
-        var settings = new Properties();
-        settings.putAll(fromFile);
-
-        // The guarantee depends on this, so no file changes it.
-        // In Kafka 4.4.0, the other protocol can auto-commit records that are not handled yet.
-        settings.put("group.protocol", "classic");
-
+    public ConsumerDemo(Properties overrides, Consumer<ConsumerRecord<String, String>> handler) {
+        var settings = settings(overrides);
         // topic.name is this program's own setting. Kafka has never heard of it.
         var names = requireNonNull(settings.getProperty("topic.name"), "topic.name is not set");
         this.topics = List.of(names.strip().split("\\s*,\\s*"));
@@ -41,17 +37,24 @@ public final class ConsumerDemo implements Runnable {
         this.handler = handler;
     }
 
-    /** Reads consumer.properties from the class path. */
-    public static Properties settings() {
+    static Properties settings(Properties overrides) {
+        var settings = new Properties();
         try (var file = ConsumerDemo.class.getResourceAsStream("/consumer.properties")) {
-            var text = new String(requireNonNull(file, "no consumer.properties").readAllBytes(), UTF_8);
-            var settings = new Properties();
+            var text = new String(
+                    requireNonNull(file, "no consumer.properties on the class path")
+                            .readAllBytes(),
+                    UTF_8);
             // Notepad may start a file with a byte-order mark, which would spoil the first name.
             settings.load(new StringReader(text.replace("\uFEFF", "")));
-            return settings;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        settings.putAll(overrides);
+
+        // The guarantee depends on this, so no file changes it.
+        // In Kafka 4.4.0, the other protocol can auto-commit records that are not handled yet.
+        settings.put("group.protocol", "classic");
+        return settings;
     }
 
     @Override
@@ -81,5 +84,27 @@ public final class ConsumerDemo implements Runnable {
     public static String describe(ConsumerRecord<String, String> record) {
         return "key=" + record.key() + ", value=" + record.value() + ", partition=" + record.partition() + ", offset="
                 + record.offset();
+    }
+
+    /** Prints the records until Ctrl-C. The broker's address is an optional argument. */
+    public static void main(String[] args) {
+        var overrides = new Properties();
+        if (args.length > 0) {
+            overrides.put("bootstrap.servers", args[0]);
+        }
+        System.err.println("Broker: " + settings(overrides).get("bootstrap.servers"));
+        var example = new ConsumerDemo(overrides, record -> System.out.println(describe(record)));
+
+        // On Ctrl-C the JVM halts as soon as its hooks have returned, so this one waits for run() to end.
+        var ended = new CompletableFuture<Void>();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            example.shutdown();
+            ended.join();
+        }));
+        try {
+            example.run();
+        } finally {
+            ended.complete(null);
+        }
     }
 }

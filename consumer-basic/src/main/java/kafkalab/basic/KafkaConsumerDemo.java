@@ -7,12 +7,19 @@ import java.util.function.Consumer;
 /**
  * The whole program around {@link SampleConsumer}: it prints the records of testTopic until Ctrl-C,
  * and then leaves its group cleanly. If the consumer fails, so does the program.
+ * Copy {@link SampleConsumer} with it.
  */
 public final class KafkaConsumerDemo {
     private KafkaConsumerDemo() {}
 
+    /** The broker's address is an optional argument. */
     public static void main(String[] args) {
-        run(new Properties(), "testTopic", System.out::println);
+        var overrides = new Properties();
+        if (args.length > 0) {
+            overrides.put("bootstrap.servers", args[0]);
+        }
+        System.err.println("Broker: " + SampleConsumer.settings(overrides).get("bootstrap.servers"));
+        run(overrides, "testTopic", System.out::println);
     }
 
     public static void run(Properties overrides, String topic, Consumer<String> printer) {

@@ -12,7 +12,7 @@ import org.apache.kafka.common.serialization.IntegerDeserializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 
 /**
- * A first consumer: subscribe, poll, handle, close.
+ * A first consumer: subscribe, poll, handle, close. To run it, run {@link KafkaConsumerDemo}.
  *
  * <p>Guarantee: at least once, as long as the handler finishes its work before it returns. After a
  * crash, the records since the last automatic commit are handled again: about 5 seconds of work plus
@@ -25,6 +25,12 @@ public final class SampleConsumer extends Thread {
     private final Consumer<ConsumerRecord<Integer, String>> handler;
 
     public SampleConsumer(Properties overrides, String topic, Consumer<ConsumerRecord<Integer, String>> handler) {
+        this.consumer = new KafkaConsumer<>(settings(overrides));
+        this.topic = topic;
+        this.handler = handler;
+    }
+
+    static Properties settings(Properties overrides) {
         var settings = new Properties();
         // Any one broker will do: it tells the client about the others.
         settings.put("bootstrap.servers", "127.0.0.1:9092");
@@ -44,10 +50,7 @@ public final class SampleConsumer extends Thread {
         // The guarantee depends on this, so no override changes it.
         // In Kafka 4.4.0, the other protocol can auto-commit records that are not handled yet.
         settings.put("group.protocol", "classic");
-
-        this.consumer = new KafkaConsumer<>(settings);
-        this.topic = topic;
-        this.handler = handler;
+        return settings;
     }
 
     @Override

@@ -36,13 +36,15 @@ class BasicLessonIT extends LessonContract {
         var topic = lab.topic("throws", 1);
         Generator.fill(lab.clientSettings(), topic, Feed.MESSAGES, 10);
         var sample = lab.member(lab.group("sample"), asked).with("auto.commit.interval.ms", 1);
-        var demo = ConsumerDemo.settings();
-        demo.putAll(sample.with("group.id", lab.group("demo"))
+        var demo = sample.with("group.id", lab.group("demo"))
                 .with("topic.name", topic)
-                .properties());
+                .properties();
 
-        Runnable onThisThread = new SampleConsumer(sample.properties(), topic, BasicLessonIT::failAtFive);
-        assertThatThrownBy(onThisThread::run).hasMessage("five");
+        var consumer = new SampleConsumer(sample.properties(), topic, BasicLessonIT::failAtFive);
+        var thread = lab.attempt(consumer, consumer::shutdown);
+        lab.await("it to fail", thread::hasEnded);
+        assertThat(consumer.getState()).isEqualTo(Thread.State.TERMINATED);
+        assertThat(thread.failure().orElseThrow()).hasMessage("five");
         assertThatThrownBy(new ConsumerDemo(demo, BasicLessonIT::failAtFive)::run)
                 .hasMessage("five");
 

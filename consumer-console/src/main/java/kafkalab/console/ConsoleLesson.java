@@ -1,7 +1,6 @@
 package kafkalab.console;
 
 import java.util.List;
-import java.util.Map;
 import kafkalab.console.steps.KeysStep;
 import kafkalab.console.steps.OnePartitionStep;
 import kafkalab.console.steps.SpeedStep;
@@ -36,6 +35,6 @@ public final class ConsoleLesson {
                         new Step("one-partition", "How do you look at one particular record?", OnePartitionStep::run),
                         new Step("speed", "Which settings make a consumer fast?", SpeedStep::run)),
                 List.of(),
-                Map.of());
+                List.of());
     }
 }

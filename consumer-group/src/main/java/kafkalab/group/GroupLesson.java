@@ -1,11 +1,12 @@
 package kafkalab.group;
 
+import static kafkalab.course.command.Example.member;
+
 import java.util.List;
-import java.util.Map;
 import kafkalab.course.Step;
+import kafkalab.course.command.Example;
+import kafkalab.course.command.Example.Kind;
 import kafkalab.course.lesson.Lesson;
-import kafkalab.group.cli.GroupMemberCommand;
-import kafkalab.group.cli.ShareMemberCommand;
 import kafkalab.group.steps.AssignorsStep;
 import kafkalab.group.steps.GroupExercises;
 import kafkalab.group.steps.LagStep;
@@ -75,6 +76,19 @@ public final class GroupLesson {
                                 "Can four consumers work on one partition at once?",
                                 ShareGroupStep::run)),
                 GroupExercises.all(),
-                Map.of("GroupMember", GroupMemberCommand::new, "ShareMember", ShareMemberCommand::new));
+                examples());
+    }
+
+    private static List<Example> examples() {
+        return List.of(
+                member(
+                        GroupMember.class,
+                        GroupMember::new,
+                        "A group member that prints which partitions it gains and loses."),
+                Example.of(
+                        Kind.SHARE_MEMBER,
+                        ShareMember.class,
+                        ShareMember::new,
+                        "A member of a share group: several can work on one partition."));
     }
 }

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.CommitFailedException;
@@ -34,7 +35,19 @@ public final class GroupMember implements Runnable {
         COMMIT_FAILED
     }
 
-    public record Change(Kind kind, List<Integer> partitions) {}
+    public record Change(Kind kind, List<Integer> partitions) {
+        @Override
+        public String toString() {
+            var what = switch (kind) {
+                case ASSIGNED -> "gained";
+                case REVOKED -> "gave up";
+                case LOST -> "lost";
+                case COMMIT_FAILED -> "failed to commit";
+            };
+            var numbers = partitions.stream().map(String::valueOf).toList();
+            return what + (numbers.size() == 1 ? " partition " : " partitions ") + String.join(", ", numbers);
+        }
+    }
 
     private final KafkaConsumer<String, String> consumer;
     private final String topic;
@@ -42,11 +55,23 @@ public final class GroupMember implements Runnable {
     private final Consumer<Change> onChange;
     private volatile boolean stopping;
 
+    /** Prints each change. */
+    public GroupMember(Properties overrides, String topic, Consumer<ConsumerRecord<String, String>> handler) {
+        this(overrides, topic, handler, change -> System.out.println("* " + change));
+    }
+
     public GroupMember(
             Properties overrides,
             String topic,
             Consumer<ConsumerRecord<String, String>> handler,
             Consumer<Change> onChange) {
+        this.consumer = new KafkaConsumer<>(settings(overrides), new StringDeserializer(), new StringDeserializer());
+        this.topic = topic;
+        this.handler = handler;
+        this.onChange = onChange;
+    }
+
+    static Properties settings(Properties overrides) {
         var settings = new Properties();
         settings.put("bootstrap.servers", "127.0.0.1:9092");
         // Consumers with the same name here share the work. Another name gets its own copy of it.
@@ -59,11 +84,7 @@ public final class GroupMember implements Runnable {
         // The guarantee depends on this, so no override changes it.
         // We commit after each batch, so that the next owner of a partition knows where to go on.
         settings.put("enable.auto.commit", "false");
-
-        this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
-        this.topic = topic;
-        this.handler = handler;
-        this.onChange = onChange;
+        return settings;
     }
 
     @Override
@@ -134,5 +155,31 @@ public final class GroupMember implements Runnable {
     /** Ends {@link #run} after the batch in hand. Safe to call from any thread. */
     public void shutdown() {
         stopping = true;
+    }
+
+    /** Prints the topic "orders" until Ctrl-C. The broker's address is an optional argument. */
+    public static void main(String[] args) {
+        var overrides = new Properties();
+        if (args.length > 0) {
+            overrides.put("bootstrap.servers", args[0]);
+        }
+        System.err.println("Broker: " + settings(overrides).get("bootstrap.servers"));
+        var example = new GroupMember(overrides, "orders", GroupMember::print);
+
+        // On Ctrl-C the JVM halts as soon as its hooks have returned, so this one waits for run() to end.
+        var ended = new CompletableFuture<Void>();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            example.shutdown();
+            ended.join();
+        }));
+        try {
+            example.run();
+        } finally {
+            ended.complete(null);
+        }
+    }
+
+    private static void print(ConsumerRecord<String, String> record) {
+        System.out.println("partition " + record.partition() + ", offset " + record.offset() + ": " + record.value());
     }
 }

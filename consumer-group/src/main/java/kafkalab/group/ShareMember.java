@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -49,6 +50,13 @@ public final class ShareMember implements Runnable {
     private final CountDownLatch stopping = new CountDownLatch(1);
 
     public ShareMember(Properties overrides, String topic, Consumer<ConsumerRecord<String, String>> handler) {
+        this.consumer =
+                new KafkaShareConsumer<>(settings(overrides), new StringDeserializer(), new StringDeserializer());
+        this.topic = topic;
+        this.handler = handler;
+    }
+
+    static Properties settings(Properties overrides) {
         var settings = new Properties();
         settings.put("bootstrap.servers", "127.0.0.1:9092");
         // A new share group starts at the end, unless its group config share.auto.offset.reset says otherwise.
@@ -61,10 +69,7 @@ public final class ShareMember implements Runnable {
         // Borrow one record at a time. By default a member takes whole batches, and the others wait.
         settings.put("share.acquire.mode", "record_limit");
         settings.put("max.poll.records", "1");
-
-        this.consumer = new KafkaShareConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
-        this.topic = topic;
-        this.handler = handler;
+        return settings;
     }
 
     @Override
@@ -141,5 +146,31 @@ public final class ShareMember implements Runnable {
     /** Ends {@link #run} after the job in hand. Safe to call from any thread. */
     public void shutdown() {
         stopping.countDown();
+    }
+
+    /** Prints what is sent to "orders" from now on. The broker's address is an optional argument. */
+    public static void main(String[] args) {
+        var overrides = new Properties();
+        if (args.length > 0) {
+            overrides.put("bootstrap.servers", args[0]);
+        }
+        System.err.println("Broker: " + settings(overrides).get("bootstrap.servers"));
+        var example = new ShareMember(overrides, "orders", ShareMember::print);
+
+        // On Ctrl-C the JVM halts as soon as its hooks have returned, so this one waits for run() to end.
+        var ended = new CompletableFuture<Void>();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            example.shutdown();
+            ended.join();
+        }));
+        try {
+            example.run();
+        } finally {
+            ended.complete(null);
+        }
+    }
+
+    private static void print(ConsumerRecord<String, String> record) {
+        System.out.println("partition " + record.partition() + ", offset " + record.offset() + ": " + record.value());
     }
 }

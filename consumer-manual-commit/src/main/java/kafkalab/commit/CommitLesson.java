@@ -1,16 +1,9 @@
 package kafkalab.commit;
 
+import static kafkalab.course.command.Example.member;
+
 import java.util.List;
-import java.util.Map;
-import kafkalab.commit.cli.AsyncCommitCommand;
-import kafkalab.commit.cli.AtLeastOnceCommand;
-import kafkalab.commit.cli.AtMostOnceCommand;
-import kafkalab.commit.cli.AutoCommitCommand;
-import kafkalab.commit.cli.CloseAfterFailureCommand;
 import kafkalab.commit.cli.DatabaseCommand;
-import kafkalab.commit.cli.HandOffCommand;
-import kafkalab.commit.cli.NoCommitOnRevokeCommand;
-import kafkalab.commit.cli.PeriodicCommitCommand;
 import kafkalab.commit.steps.AsyncStep;
 import kafkalab.commit.steps.AutoCommitTrapsStep;
 import kafkalab.commit.steps.CommitExercises;
@@ -20,6 +13,7 @@ import kafkalab.commit.steps.OffsetsTopicStep;
 import kafkalab.commit.steps.PositionStep;
 import kafkalab.commit.steps.RebalanceStep;
 import kafkalab.course.Step;
+import kafkalab.course.command.Example;
 import kafkalab.course.lesson.Lesson;
 
 /** Lesson 3. Run it from here, or with {@code ./lab lesson manual-commit}. */
@@ -56,15 +50,43 @@ public final class CommitLesson {
                                 "An evicted member wakes up and writes. Do the totals stay exact?",
                                 DatabaseStep::run)),
                 CommitExercises.all(),
-                Map.of(
-                        "AtLeastOnceConsumer", AtLeastOnceCommand::new,
-                        "AtMostOnceConsumer", AtMostOnceCommand::new,
-                        "AutoCommitConsumer", AutoCommitCommand::new,
-                        "AsyncCommitConsumer", AsyncCommitCommand::new,
-                        "PeriodicCommitConsumer", PeriodicCommitCommand::new,
-                        "DatabaseConsumer", DatabaseCommand::new,
-                        "HandOffMistake", HandOffCommand::new,
-                        "CloseAfterFailureMistake", CloseAfterFailureCommand::new,
-                        "NoCommitOnRevokeMistake", NoCommitOnRevokeCommand::new));
+                examples());
+    }
+
+    private static List<Example> examples() {
+        return List.of(
+                member(
+                        AtLeastOnceConsumer.class,
+                        AtLeastOnceConsumer::new,
+                        "Commit after the work: a crash repeats records, and loses none."),
+                member(
+                        AtMostOnceConsumer.class,
+                        AtMostOnceConsumer::new,
+                        "Commit before the work: a crash loses records."),
+                member(AutoCommitConsumer.class, AutoCommitConsumer::new, "Leave the commits to a timer."),
+                member(
+                        AsyncCommitConsumer.class,
+                        AsyncCommitConsumer::new,
+                        "Commit after the work, without waiting for the answer."),
+                member(
+                        PeriodicCommitConsumer.class,
+                        PeriodicCommitConsumer::new,
+                        "Commit every ten seconds, and on giving up a partition."),
+                member(
+                        DatabaseConsumer.class,
+                        new DatabaseCommand(),
+                        "Store orders and offsets in one SQLite transaction: exact totals."),
+                member(
+                        HandOffMistake.class,
+                        HandOffMistake::new,
+                        "A mistake: auto commit, with the work on another thread."),
+                member(
+                        CloseAfterFailureMistake.class,
+                        CloseAfterFailureMistake::new,
+                        "A mistake: auto commit, and close() after an exception."),
+                member(
+                        NoCommitOnRevokeMistake.class,
+                        NoCommitOnRevokeMistake::new,
+                        "A mistake: every rebalance repeats records."));
     }
 }

@@ -3,6 +3,7 @@ package kafkalab.commit;
 import static java.util.Objects.requireNonNull;
 
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collection;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
 import kafkalab.commit.StartingPoint.IfUnsure;
 import kafkalab.commit.StoredOffsets.Stored;
 import org.apache.kafka.clients.admin.Admin;
@@ -28,7 +30,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Keeps its offsets in the database that holds its results, and changes both in one transaction.
- * It runs on SQLite and PostgreSQL. Copy {@link StoredOffsets} and {@link StartingPoint} with it.
+ * Copy {@link StoredOffsets} and {@link StartingPoint} with it. It needs a JDBC driver, for SQLite
+ * (org.xerial:sqlite-jdbc, which {@link #main} uses) or for PostgreSQL.
  *
  * <p>Guarantee: each record's writes to that database are committed exactly once. The handler may
  * be called again for a record whose transaction was rolled back, so anything else that it does
@@ -45,7 +48,7 @@ public final class DatabaseConsumer implements Runnable {
 
     private static final Logger log = LoggerFactory.getLogger(DatabaseConsumer.class);
 
-    private final Properties settings = new Properties();
+    private final Properties settings;
     private final KafkaConsumer<String, String> consumer;
     private final String topic;
     private final Connection database;
@@ -63,6 +66,17 @@ public final class DatabaseConsumer implements Runnable {
 
     public DatabaseConsumer(Properties overrides, String topic, Connection database, IfUnsure choice, Handler handler)
             throws SQLException {
+        this.settings = settings(overrides);
+        this.offsets = new StoredOffsets(database, settings.getProperty("group.id"));
+        this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
+        this.startingPoint = new StartingPoint(consumer, choice);
+        this.topic = topic;
+        this.database = database;
+        this.handler = handler;
+    }
+
+    static Properties settings(Properties overrides) {
+        var settings = new Properties();
         settings.put("bootstrap.servers", "127.0.0.1:9092");
         // The group still shares out the partitions. It no longer decides where we start.
         settings.put("group.id", "database");
@@ -74,13 +88,7 @@ public final class DatabaseConsumer implements Runnable {
         settings.put("auto.offset.reset", "none");
         // Nor must we count records whose producer aborted its transaction.
         settings.put("isolation.level", "read_committed");
-
-        this.offsets = new StoredOffsets(database, settings.getProperty("group.id"));
-        this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
-        this.startingPoint = new StartingPoint(consumer, choice);
-        this.topic = topic;
-        this.database = database;
-        this.handler = handler;
+        return settings;
     }
 
     @Override
@@ -206,5 +214,46 @@ public final class DatabaseConsumer implements Runnable {
     /** Ends {@link #run} after the batch in hand. Safe to call from any thread. */
     public void shutdown() {
         stopping = true;
+    }
+
+    /**
+     * Stores the JSON orders of the topic "orders" in the file orders.db, until Ctrl-C.
+     * The broker's address is an optional argument.
+     */
+    public static void main(String[] args) throws SQLException {
+        var overrides = new Properties();
+        if (args.length > 0) {
+            overrides.put("bootstrap.servers", args[0]);
+        }
+        System.err.println("Broker: " + settings(overrides).get("bootstrap.servers"));
+
+        // On Ctrl-C the JVM halts as soon as its hooks have returned, so this one waits for run() to end.
+        var ended = new CompletableFuture<Void>();
+        try (var database = DriverManager.getConnection("jdbc:sqlite:orders.db");
+                var setup = database.createStatement()) {
+            setup.execute("CREATE TABLE IF NOT EXISTS booked (part INTEGER, record_offset INTEGER, cents INTEGER)");
+            var example = new DatabaseConsumer(overrides, "orders", database, record -> {
+                System.out.println(
+                        "partition " + record.partition() + ", offset " + record.offset() + ": " + record.value());
+                book(database, record);
+            });
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+                example.shutdown();
+                ended.join();
+            }));
+            example.run();
+        } finally {
+            ended.complete(null);
+        }
+    }
+
+    /** The work that {@link #main} does for an order. */
+    public static void book(Connection database, ConsumerRecord<String, String> order) throws SQLException {
+        try (var insert = database.prepareStatement("INSERT INTO booked VALUES (?, ?, json_extract(?, '$.cents'))")) {
+            insert.setInt(1, order.partition());
+            insert.setLong(2, order.offset());
+            insert.setString(3, order.value());
+            insert.executeUpdate();
+        }
     }
 }

@@ -3,6 +3,7 @@ package kafkalab.commit;
 import java.time.Duration;
 import java.util.List;
 import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.CloseOptions;
@@ -23,6 +24,12 @@ public final class HandOffMistake implements Runnable {
     private volatile boolean stopping;
 
     public HandOffMistake(Properties overrides, String topic, Consumer<ConsumerRecord<String, String>> handler) {
+        this.consumer = new KafkaConsumer<>(settings(overrides), new StringDeserializer(), new StringDeserializer());
+        this.topic = topic;
+        this.handler = handler;
+    }
+
+    static Properties settings(Properties overrides) {
         var settings = new Properties();
         settings.put("bootstrap.servers", "127.0.0.1:9092");
         settings.put("group.id", "hand-off");
@@ -33,10 +40,7 @@ public final class HandOffMistake implements Runnable {
         // In Kafka 4.4.0, the other protocol can auto-commit records that are not handled yet.
         settings.put("group.protocol", "classic");
         settings.putAll(overrides);
-
-        this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
-        this.topic = topic;
-        this.handler = handler;
+        return settings;
     }
 
     @Override
@@ -58,5 +62,31 @@ public final class HandOffMistake implements Runnable {
     /** Ends {@link #run} after the batch in hand. Safe to call from any thread. */
     public void shutdown() {
         stopping = true;
+    }
+
+    /** Prints the topic "orders" until Ctrl-C. The broker's address is an optional argument. */
+    public static void main(String[] args) {
+        var overrides = new Properties();
+        if (args.length > 0) {
+            overrides.put("bootstrap.servers", args[0]);
+        }
+        System.err.println("Broker: " + settings(overrides).get("bootstrap.servers"));
+        var example = new HandOffMistake(overrides, "orders", HandOffMistake::print);
+
+        // On Ctrl-C the JVM halts as soon as its hooks have returned, so this one waits for run() to end.
+        var ended = new CompletableFuture<Void>();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            example.shutdown();
+            ended.join();
+        }));
+        try {
+            example.run();
+        } finally {
+            ended.complete(null);
+        }
+    }
+
+    private static void print(ConsumerRecord<String, String> record) {
+        System.out.println("partition " + record.partition() + ", offset " + record.offset() + ": " + record.value());
     }
 }

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.CommitFailedException;
@@ -40,6 +41,12 @@ public final class PeriodicCommitConsumer implements Runnable {
 
     public PeriodicCommitConsumer(
             Properties overrides, String topic, Consumer<ConsumerRecord<String, String>> handler) {
+        this.consumer = new KafkaConsumer<>(settings(overrides), new StringDeserializer(), new StringDeserializer());
+        this.topic = topic;
+        this.handler = handler;
+    }
+
+    static Properties settings(Properties overrides) {
         var settings = new Properties();
         settings.put("bootstrap.servers", "127.0.0.1:9092");
         settings.put("group.id", "periodic-commit");
@@ -48,10 +55,7 @@ public final class PeriodicCommitConsumer implements Runnable {
         settings.putAll(overrides);
         // Nothing is committed unless we say so. The guarantee depends on that, so no override changes it.
         settings.put("enable.auto.commit", "false");
-
-        this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
-        this.topic = topic;
-        this.handler = handler;
+        return settings;
     }
 
     @Override
@@ -108,5 +112,31 @@ public final class PeriodicCommitConsumer implements Runnable {
     /** Ends {@link #run} after the batch in hand. Safe to call from any thread. */
     public void shutdown() {
         stopping = true;
+    }
+
+    /** Prints the topic "orders" until Ctrl-C. The broker's address is an optional argument. */
+    public static void main(String[] args) {
+        var overrides = new Properties();
+        if (args.length > 0) {
+            overrides.put("bootstrap.servers", args[0]);
+        }
+        System.err.println("Broker: " + settings(overrides).get("bootstrap.servers"));
+        var example = new PeriodicCommitConsumer(overrides, "orders", PeriodicCommitConsumer::print);
+
+        // On Ctrl-C the JVM halts as soon as its hooks have returned, so this one waits for run() to end.
+        var ended = new CompletableFuture<Void>();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            example.shutdown();
+            ended.join();
+        }));
+        try {
+            example.run();
+        } finally {
+            ended.complete(null);
+        }
+    }
+
+    private static void print(ConsumerRecord<String, String> record) {
+        System.out.println("partition " + record.partition() + ", offset " + record.offset() + ": " + record.value());
     }
 }

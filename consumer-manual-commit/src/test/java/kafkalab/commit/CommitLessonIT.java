@@ -5,16 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import kafkalab.commit.cli.AsyncCommitCommand;
-import kafkalab.commit.cli.AtLeastOnceCommand;
-import kafkalab.commit.cli.AtMostOnceCommand;
-import kafkalab.commit.cli.PeriodicCommitCommand;
+import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
 import kafkalab.course.Protocol;
-import kafkalab.course.command.MemberCommand;
+import kafkalab.course.command.Stoppable;
 import kafkalab.course.lesson.Lesson;
 import kafkalab.crash.Tally;
 import kafkalab.producer.data.Feed;
@@ -22,12 +20,14 @@ import kafkalab.producer.data.Generator;
 import kafkalab.testing.LessonContract;
 import kafkalab.testing.OldInterceptor;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.GroupType;
+import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import picocli.CommandLine;
 
 class CommitLessonIT extends LessonContract {
     @Override
@@ -91,6 +91,30 @@ class CommitLessonIT extends LessonContract {
     }
 
     @Test
+    void atLeastOnceLeavesOutAnAbortedTransactionAndCommitsPastIt(Lab lab) {
+        var topic = lab.topic("orders", 1);
+        var writing = lab.clientSettings().with("transactional.id", topic).properties();
+        try (var producer = new KafkaProducer<>(writing, new StringSerializer(), new StringSerializer())) {
+            producer.initTransactions();
+            producer.beginTransaction();
+            Await.result(producer.send(new ProducerRecord<>(topic, "aborted")));
+            producer.abortTransaction();
+            producer.beginTransaction();
+            Await.result(producer.send(new ProducerRecord<>(topic, "committed")));
+            producer.commitTransaction();
+        }
+        var values = new CopyOnWriteArrayList<String>();
+        var example = new AtLeastOnceConsumer(
+                lab.member(lab.group("g")).properties(), topic, record -> values.add(record.value()));
+        lab.start(example, example::shutdown);
+        lab.await(
+                "a commit past the last marker",
+                () -> lab.groups().committed(lab.group("g"), topic),
+                Map.of(0, 4L)::equals);
+        assertThat(values).containsExactly("committed");
+    }
+
+    @Test
     void autoCommitKeepsItsProtocolAndItsTimerWhateverTheOverrides(Lab lab) {
         var topic = filled(lab);
         var settings = lab.member(lab.group("g"), Protocol.CONSUMER)
@@ -105,19 +129,19 @@ class CommitLessonIT extends LessonContract {
     @ParameterizedTest
     @ValueSource(
             classes = {
-                AtLeastOnceCommand.class,
-                AtMostOnceCommand.class,
-                AsyncCommitCommand.class,
-                PeriodicCommitCommand.class
+                AtLeastOnceConsumer.class,
+                AtMostOnceConsumer.class,
+                AsyncCommitConsumer.class,
+                PeriodicCommitConsumer.class
             })
-    void behindAnOldInterceptorEverythingIsHandledAndCommitted(Class<? extends MemberCommand> command, Lab lab)
+    void behindAnOldInterceptorEverythingIsHandledAndCommitted(Class<?> command, Lab lab)
             throws ReflectiveOperationException {
         var topic = filled(lab);
         var tally = new Tally();
-        var member = command.getConstructor().newInstance();
-        new CommandLine(member).parseArgs("--topic", topic);
-        var example = member.working(OldInterceptor.addTo(lab.member(lab.group("g"))), tally::handled);
-        var running = lab.start(example.run(), example.shutdown());
+        Consumer<ConsumerRecord<String, String>> handler = tally::handled;
+        var example = Stoppable.of((Runnable) command.getConstructor(Properties.class, String.class, Consumer.class)
+                .newInstance(OldInterceptor.addTo(lab.member(lab.group("g"))).properties(), topic, handler));
+        var running = lab.start(example, example::shutdown);
         lab.await("all records", () -> tally.handlings() == 20);
         running.stop();
         assertThat(lab.groups().committed(lab.group("g"), topic)).isEqualTo(Map.of(0, 20L));

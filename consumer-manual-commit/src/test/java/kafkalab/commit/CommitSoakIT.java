@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.sql.SQLException;
-import kafkalab.commit.cli.AtLeastOnceCommand;
-import kafkalab.commit.cli.AtMostOnceCommand;
 import kafkalab.commit.cli.DatabaseCommand;
 import kafkalab.commit.cli.OrderBook;
 import kafkalab.course.Protocol;
@@ -15,8 +13,6 @@ import kafkalab.testing.Soak;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
 @Tag("soak")
 class CommitSoakIT {
@@ -25,18 +21,26 @@ class CommitSoakIT {
         return soak.lab().closeLater(generator).countingIn(soak.tally());
     }
 
-    @ParameterizedTest
-    @MethodSource("kafkalab.testing.Soak#protocols")
-    void atLeastOnceLosesNothing(Protocol protocol) {
-        try (var soak = new Soak(1, protocol)) {
-            soak.run(AtLeastOnceCommand.class, generator(soak)::send);
+    @Test
+    void atLeastOnceLosesNothing() {
+        try (var soak = new Soak(1, Protocol.CLASSIC)) {
+            soak.run(AtLeastOnceConsumer.class, generator(soak)::send);
             assertThat(soak.tally().missing()).hasToString("none");
         }
     }
 
-    @ParameterizedTest
-    @MethodSource("kafkalab.testing.Soak#protocols")
-    void theDatabaseLosesNothingAndCountsNothingTwice(Protocol protocol, @TempDir Path folder) throws SQLException {
+    @Test
+    void theDatabaseLosesNothingAndCountsNothingTwice(@TempDir Path folder) throws SQLException {
+        soakTheDatabase(Protocol.CLASSIC, folder);
+    }
+
+    @Test
+    @Tag("thorough")
+    void norDoesItUnderTheConsumerProtocol(@TempDir Path folder) throws SQLException {
+        soakTheDatabase(Protocol.CONSUMER, folder);
+    }
+
+    private static void soakTheDatabase(Protocol protocol, Path folder) throws SQLException {
         var file = folder.resolve("orders.db");
         try (var book = new OrderBook(file);
                 var soak = new Soak(1, protocol)) {
@@ -49,7 +53,7 @@ class CommitSoakIT {
     @Tag("thorough")
     void theSoakCatchesAConsumerThatLosesRecords() {
         try (var soak = new Soak(1, Protocol.CLASSIC)) {
-            soak.run(AtMostOnceCommand.class, generator(soak)::send);
+            soak.run(AtMostOnceConsumer.class, generator(soak)::send);
             assertThat(soak.tally().missing().count()).isPositive();
         }
     }

@@ -6,8 +6,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.CommitFailedException;
@@ -49,25 +51,33 @@ public final class AtLeastOnceTransformer implements Runnable {
             Properties producerOverrides,
             String topic,
             Function<ConsumerRecord<String, String>, ProducerRecord<String, String>> transform) {
-        var reading = new Properties();
-        reading.put("bootstrap.servers", "127.0.0.1:9092");
-        reading.put("group.id", "at-least-once-transformer");
-        reading.put("auto.offset.reset", "earliest");
-        reading.put("allow.auto.create.topics", "false");
-        reading.putAll(consumerOverrides);
-        // The guarantee depends on what follows the overrides, here and below, so they cannot change it.
-        reading.put("enable.auto.commit", "false");
-
-        var writing = new Properties();
-        writing.put("bootstrap.servers", "127.0.0.1:9092");
-        writing.putAll(producerOverrides);
-        // The default, spelled out: a record counts as stored once every in-sync replica has it.
-        writing.put("acks", "all");
-
-        this.consumer = new KafkaConsumer<>(reading, new StringDeserializer(), new StringDeserializer());
-        this.producer = new KafkaProducer<>(writing, new StringSerializer(), new StringSerializer());
+        this.consumer = new KafkaConsumer<>(
+                consumerSettings(consumerOverrides), new StringDeserializer(), new StringDeserializer());
+        this.producer = new KafkaProducer<>(
+                producerSettings(producerOverrides), new StringSerializer(), new StringSerializer());
         this.topic = topic;
         this.transform = transform;
+    }
+
+    static Properties consumerSettings(Properties overrides) {
+        var settings = new Properties();
+        settings.put("bootstrap.servers", "127.0.0.1:9092");
+        settings.put("group.id", "at-least-once-transformer");
+        settings.put("auto.offset.reset", "earliest");
+        settings.put("allow.auto.create.topics", "false");
+        settings.putAll(overrides);
+        // The guarantee depends on this, so no override changes it.
+        settings.put("enable.auto.commit", "false");
+        return settings;
+    }
+
+    static Properties producerSettings(Properties overrides) {
+        var settings = new Properties();
+        settings.put("bootstrap.servers", "127.0.0.1:9092");
+        settings.putAll(overrides);
+        // The guarantee depends on this: a record is stored once every in-sync replica has it.
+        settings.put("acks", "all");
+        return settings;
     }
 
     @Override
@@ -122,5 +132,31 @@ public final class AtLeastOnceTransformer implements Runnable {
     /** Ends {@link #run} after the batch in hand. Safe to call from any thread. */
     public void shutdown() {
         stopping = true;
+    }
+
+    /** Copies "orders" to "orders-copy" until Ctrl-C. The broker's address is an optional argument. */
+    public static void main(String[] args) {
+        var overrides = new Properties();
+        if (args.length > 0) {
+            overrides.put("bootstrap.servers", args[0]);
+        }
+        System.err.println("Broker: " + consumerSettings(overrides).get("bootstrap.servers"));
+        var example = new AtLeastOnceTransformer(overrides, overrides, "orders", record -> {
+            System.out.println(
+                    "partition " + record.partition() + ", offset " + record.offset() + ": " + record.value());
+            return new ProducerRecord<>("orders-copy", record.key(), record.value());
+        });
+
+        // On Ctrl-C the JVM halts as soon as its hooks have returned, so this one waits for run() to end.
+        var ended = new CompletableFuture<Void>();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            example.shutdown();
+            ended.completeOnTimeout(null, 10, TimeUnit.SECONDS).join(); // A producer can block for minutes.
+        }));
+        try {
+            example.run();
+        } finally {
+            ended.complete(null);
+        }
     }
 }

@@ -1,5 +1,9 @@
 package kafkalab.pipeline;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
@@ -7,7 +11,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.CommitFailedException;
@@ -22,7 +28,6 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.RebalanceInProgressException;
 import org.apache.kafka.common.errors.TimeoutException;
-import org.apache.kafka.common.errors.UnknownMemberIdException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.slf4j.Logger;
@@ -68,32 +73,40 @@ public final class DeadLetterConsumer implements Runnable {
             String topic,
             String deadLetterTopic,
             Consumer<ConsumerRecord<byte[], byte[]>> handler) {
-        var reading = new Properties();
-        reading.put("bootstrap.servers", "127.0.0.1:9092");
-        reading.put("group.id", "dead-letters");
-        reading.put("auto.offset.reset", "earliest");
-        reading.put("allow.auto.create.topics", "false");
-        // A batch must be done within max.poll.interval.ms, 5 minutes.
-        reading.put("max.poll.records", "50");
-        reading.putAll(consumerOverrides);
-        // The guarantee depends on what follows the overrides, here and below, so they cannot change it.
-        reading.put("enable.auto.commit", "false");
-
-        var writing = new Properties();
-        writing.put("bootstrap.servers", "127.0.0.1:9092");
-        // A record that came compressed may fit the topic only if it is compressed again.
-        writing.put("compression.type", "gzip");
-        // The producer applies this limit before it compresses.
-        writing.put("max.request.size", "16777216");
-        writing.putAll(producerOverrides);
-        // The default, spelled out: a record counts as stored once every in-sync replica has it.
-        writing.put("acks", "all");
-
-        this.consumer = new KafkaConsumer<>(reading, new ByteArrayDeserializer(), new ByteArrayDeserializer());
-        this.producer = new KafkaProducer<>(writing, new ByteArraySerializer(), new ByteArraySerializer());
+        this.consumer = new KafkaConsumer<>(
+                consumerSettings(consumerOverrides), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        this.producer = new KafkaProducer<>(
+                producerSettings(producerOverrides), new ByteArraySerializer(), new ByteArraySerializer());
         this.topic = topic;
         this.deadLetters = new DeadLetters(producer, deadLetterTopic);
         this.handler = handler;
+    }
+
+    static Properties consumerSettings(Properties overrides) {
+        var settings = new Properties();
+        settings.put("bootstrap.servers", "127.0.0.1:9092");
+        settings.put("group.id", "dead-letters");
+        settings.put("auto.offset.reset", "earliest");
+        settings.put("allow.auto.create.topics", "false");
+        // A batch must be done within max.poll.interval.ms, 5 minutes.
+        settings.put("max.poll.records", "50");
+        settings.putAll(overrides);
+        // The guarantee depends on this, so no override changes it.
+        settings.put("enable.auto.commit", "false");
+        return settings;
+    }
+
+    static Properties producerSettings(Properties overrides) {
+        var settings = new Properties();
+        settings.put("bootstrap.servers", "127.0.0.1:9092");
+        // A record that came compressed may fit the topic only if it is compressed again.
+        settings.put("compression.type", "gzip");
+        // The producer applies this limit before it compresses.
+        settings.put("max.request.size", "16777216");
+        settings.putAll(overrides);
+        // The guarantee depends on this: a record is stored once every in-sync replica has it.
+        settings.put("acks", "all");
+        return settings;
     }
 
     @Override
@@ -103,7 +116,7 @@ public final class DeadLetterConsumer implements Runnable {
             while (!stopping) {
                 resumeWhatIsDue();
                 // We poll even when every partition is paused. That is what keeps us in the group.
-                handle(poll());
+                handle(consumer.poll(Duration.ofMillis(100)));
                 commit();
             }
         } catch (ExecutionException e) {
@@ -116,15 +129,6 @@ public final class DeadLetterConsumer implements Runnable {
             } finally {
                 consumer.close(CloseOptions.timeout(Duration.ofSeconds(2)));
             }
-        }
-    }
-
-    private ConsumerRecords<byte[], byte[]> poll() {
-        try {
-            return consumer.poll(Duration.ofMillis(100));
-        } catch (UnknownMemberIdException e) {
-            // Under the consumer protocol, Kafka 4.4.0 can throw this when our session has run out.
-            return ConsumerRecords.empty(); // The next poll rejoins.
         }
     }
 
@@ -212,5 +216,39 @@ public final class DeadLetterConsumer implements Runnable {
     /** Ends {@link #run} after the batch in hand. Safe to call from any thread. */
     public void shutdown() {
         stopping = true;
+    }
+
+    /**
+     * Prints "orders", and sets values that are not UTF-8 aside in "orders-dead".
+     * The broker's address is an optional argument.
+     */
+    public static void main(String[] args) {
+        var overrides = new Properties();
+        if (args.length > 0) {
+            overrides.put("bootstrap.servers", args[0]);
+        }
+        System.err.println("Broker: " + consumerSettings(overrides).get("bootstrap.servers"));
+        var example = new DeadLetterConsumer(overrides, overrides, "orders", "orders-dead", DeadLetterConsumer::print);
+
+        // On Ctrl-C the JVM halts as soon as its hooks have returned, so this one waits for run() to end.
+        var ended = new CompletableFuture<Void>();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            example.shutdown();
+            ended.completeOnTimeout(null, 10, TimeUnit.SECONDS).join(); // A producer can block for minutes.
+        }));
+        try {
+            example.run();
+        } finally {
+            ended.complete(null);
+        }
+    }
+
+    private static void print(ConsumerRecord<byte[], byte[]> record) {
+        try {
+            var value = record.value() == null ? null : UTF_8.newDecoder().decode(ByteBuffer.wrap(record.value()));
+            System.out.println("partition " + record.partition() + ", offset " + record.offset() + ": " + value);
+        } catch (CharacterCodingException e) {
+            throw new BadRecord(e);
+        }
     }
 }

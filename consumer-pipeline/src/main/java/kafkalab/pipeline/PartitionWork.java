@@ -44,7 +44,7 @@ final class PartitionWork {
         if (before == null) {
             pool.execute(() -> handle(record, done));
         } else {
-            var unused = before.thenRunAsync(() -> handle(record, done), pool);
+            before.thenRunAsync(() -> handle(record, done), pool);
         }
         return done;
     }

@@ -1,8 +1,10 @@
 package kafkalab.pipeline;
 
+import static kafkalab.course.command.Example.member;
+
 import java.util.List;
-import java.util.Map;
 import kafkalab.course.Step;
+import kafkalab.course.command.Example;
 import kafkalab.course.lesson.Lesson;
 import kafkalab.pipeline.cli.AtLeastOnceTransformerCommand;
 import kafkalab.pipeline.cli.DeadLetterCommand;
@@ -45,10 +47,30 @@ public final class PipelineLesson {
                                 "The only broker that the clients were told of goes away. What do they do?",
                                 FailoverStep::run)),
                 PipelineExercises.all(),
-                Map.of(
-                        "AtLeastOnceTransformer", AtLeastOnceTransformerCommand::new,
-                        "TransactionalTransformer", TransactionalTransformerCommand::new,
-                        "DeadLetterConsumer", DeadLetterCommand::new,
-                        "PooledConsumer", PooledCommand::new));
+                examples());
+    }
+
+    private static List<Example> examples() {
+        return List.of(
+                member(
+                        AtLeastOnceTransformer.class,
+                        new AtLeastOnceTransformerCommand(),
+                        "Turn orders into invoices. A crash repeats some."),
+                member(
+                        TransactionalTransformer.class,
+                        new TransactionalTransformerCommand(),
+                        "Turn orders into invoices, exactly once. The same --name fences an older instance."),
+                member(
+                        DeadLetterConsumer.class,
+                        new DeadLetterCommand(),
+                        "Print orders, and set aside the records that are not orders."),
+                member(
+                        PooledConsumer.class,
+                        new PooledCommand(),
+                        "Do slow work on a pool of threads, in order within each key."),
+                member(
+                        ConsumerProtocolMember.class,
+                        ConsumerProtocolMember::new,
+                        "AtLeastOnceConsumer for the consumer protocol (KIP-848)."));
     }
 }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
@@ -23,7 +24,6 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RebalanceInProgressException;
 import org.apache.kafka.common.errors.TimeoutException;
-import org.apache.kafka.common.errors.UnknownMemberIdException;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -52,6 +52,13 @@ public final class PooledConsumer implements Runnable {
 
     public PooledConsumer(
             Properties overrides, String topic, int workers, Consumer<ConsumerRecord<String, String>> handler) {
+        this.consumer = new KafkaConsumer<>(settings(overrides), new StringDeserializer(), new StringDeserializer());
+        this.topic = topic;
+        this.pool = Executors.newFixedThreadPool(workers);
+        this.handler = handler;
+    }
+
+    static Properties settings(Properties overrides) {
         var settings = new Properties();
         settings.put("bootstrap.servers", "127.0.0.1:9092");
         settings.put("group.id", "pooled");
@@ -64,11 +71,7 @@ public final class PooledConsumer implements Runnable {
         if (settings.getProperty("group.protocol", "classic").equalsIgnoreCase("classic")) {
             settings.putIfAbsent("partition.assignment.strategy", CooperativeStickyAssignor.class.getName());
         }
-
-        this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
-        this.topic = topic;
-        this.pool = Executors.newFixedThreadPool(workers);
-        this.handler = handler;
+        return settings;
     }
 
     @Override
@@ -78,7 +81,7 @@ public final class PooledConsumer implements Runnable {
             var commitDue = Instant.now();
             while (!stopping && failure.isEmpty()) {
                 // We poll even when every partition is paused. That is what keeps us in the group.
-                var records = poll();
+                var records = consumer.poll(Duration.ofMillis(20));
                 nextOffsets(records)
                         .forEach((partition, next) -> workOn(partition).submit(records.records(partition), next));
                 work.forEach(this::pauseOrResume);
@@ -96,15 +99,6 @@ public final class PooledConsumer implements Runnable {
         }
         if (failure.isPresent()) {
             throw new IllegalStateException("The handler failed", failure.get());
-        }
-    }
-
-    private ConsumerRecords<String, String> poll() {
-        try {
-            return consumer.poll(Duration.ofMillis(20));
-        } catch (UnknownMemberIdException e) {
-            // Under the consumer protocol, Kafka 4.4.0 can throw this when our session has run out.
-            return ConsumerRecords.empty(); // The next poll rejoins.
         }
     }
 
@@ -172,5 +166,31 @@ public final class PooledConsumer implements Runnable {
     /** Ends {@link #run} once the records that have been started are done. Safe to call from any thread. */
     public void shutdown() {
         stopping = true;
+    }
+
+    /** Prints the topic "orders" on 16 threads. The broker's address is an optional argument. */
+    public static void main(String[] args) {
+        var overrides = new Properties();
+        if (args.length > 0) {
+            overrides.put("bootstrap.servers", args[0]);
+        }
+        System.err.println("Broker: " + settings(overrides).get("bootstrap.servers"));
+        var example = new PooledConsumer(overrides, "orders", 16, PooledConsumer::print);
+
+        // On Ctrl-C the JVM halts as soon as its hooks have returned, so this one waits for run() to end.
+        var ended = new CompletableFuture<Void>();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            example.shutdown();
+            ended.join();
+        }));
+        try {
+            example.run();
+        } finally {
+            ended.complete(null);
+        }
+    }
+
+    private static void print(ConsumerRecord<String, String> record) {
+        System.out.println("partition " + record.partition() + ", offset " + record.offset() + ": " + record.value());
     }
 }

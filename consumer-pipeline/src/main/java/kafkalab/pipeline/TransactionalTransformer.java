@@ -2,14 +2,14 @@ package kafkalab.pipeline;
 
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.apache.kafka.clients.consumer.CloseOptions;
-import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -23,7 +23,6 @@ import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.FencedInstanceIdException;
 import org.apache.kafka.common.errors.ProducerFencedException;
 import org.apache.kafka.common.errors.TimeoutException;
-import org.apache.kafka.common.errors.UnknownMemberIdException;
 import org.apache.kafka.common.errors.UnsupportedVersionException;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
@@ -54,40 +53,50 @@ public final class TransactionalTransformer implements Runnable {
             Properties producerOverrides,
             String topic,
             Function<ConsumerRecord<String, String>, ProducerRecord<String, String>> transform) {
-        var reading = new Properties();
-        reading.put("bootstrap.servers", "127.0.0.1:9092");
-        reading.put("group.id", "transactional-transformer");
-        reading.put("auto.offset.reset", "earliest");
-        reading.put("allow.auto.create.topics", "false");
-        // A batch must be done within max.poll.interval.ms, 5 minutes.
-        reading.put("max.poll.records", "100");
-        reading.putAll(consumerOverrides);
-        // The guarantee depends on these, so no override changes them.
-        reading.put("enable.auto.commit", "false");
-        // Our input may come from transactions too. What was aborted there must not reach our output.
-        reading.put("isolation.level", "read_committed");
-
-        var writing = new Properties();
-        writing.put("bootstrap.servers", "127.0.0.1:9092");
-        // One for each instance, and the same after a restart. A new producer with this id fences the old one.
-        writing.put("transactional.id", "transformer-1");
-        // If we die and nobody restarts us, our open transaction holds readers back for about this long.
-        writing.put("transaction.timeout.ms", "10000");
-        writing.putAll(producerOverrides);
-
-        this.consumer = new KafkaConsumer<>(reading, new StringDeserializer(), new StringDeserializer());
-        this.producer = new KafkaProducer<>(writing, new StringSerializer(), new StringSerializer());
+        this.consumer = new KafkaConsumer<>(
+                consumerSettings(consumerOverrides), new StringDeserializer(), new StringDeserializer());
+        this.producer = new KafkaProducer<>(
+                producerSettings(producerOverrides), new StringSerializer(), new StringSerializer());
         this.topic = topic;
         this.transform = transform;
+    }
+
+    static Properties consumerSettings(Properties overrides) {
+        var settings = new Properties();
+        settings.put("bootstrap.servers", "127.0.0.1:9092");
+        settings.put("group.id", "transactional-transformer");
+        settings.put("auto.offset.reset", "earliest");
+        settings.put("allow.auto.create.topics", "false");
+        // A batch must be done within max.poll.interval.ms, 5 minutes.
+        settings.put("max.poll.records", "100");
+        settings.putAll(overrides);
+        // The guarantee depends on these, so no override changes them.
+        settings.put("enable.auto.commit", "false");
+        // Our input may come from transactions too. What was aborted there must not reach our output.
+        settings.put("isolation.level", "read_committed");
+        // Under the other protocol, an evicted member can rejoin in mid-batch, and so pass for the owner.
+        settings.put("group.protocol", "classic");
+        return settings;
+    }
+
+    public static Properties producerSettings(Properties overrides) {
+        var settings = new Properties();
+        settings.put("bootstrap.servers", "127.0.0.1:9092");
+        // One for each instance, and the same after a restart. A new producer with this id fences the old one.
+        settings.put("transactional.id", "transformer-1");
+        // If we die and nobody restarts us, our open transaction holds readers back for about this long.
+        settings.put("transaction.timeout.ms", "10000");
+        settings.putAll(overrides);
+        return settings;
     }
 
     @Override
     public void run() {
         try {
             producer.initTransactions(); // Settles whatever our predecessor left open.
-            consumer.subscribe(List.of(topic), new OnlyInsidePoll());
+            consumer.subscribe(List.of(topic));
             while (!stopping) {
-                var records = poll();
+                var records = consumer.poll(Duration.ofMillis(100));
                 if (!records.isEmpty() || !records.nextOffsets().isEmpty()) {
                     transact(records);
                 }
@@ -101,15 +110,6 @@ public final class TransactionalTransformer implements Runnable {
         }
     }
 
-    private ConsumerRecords<String, String> poll() {
-        try {
-            return consumer.poll(Duration.ofMillis(100));
-        } catch (UnknownMemberIdException e) {
-            // Under the consumer protocol, Kafka 4.4.0 can throw this when our session has run out.
-            return ConsumerRecords.empty(); // The next poll rejoins.
-        }
-    }
-
     private void transact(ConsumerRecords<String, String> records) {
         // The work comes before the transaction, which would time out if the work was slow.
         var results = new ArrayList<ProducerRecord<String, String>>();
@@ -117,7 +117,7 @@ public final class TransactionalTransformer implements Runnable {
         try {
             producer.beginTransaction();
             for (var result : results) {
-                var unused = producer.send(result); // If it fails, so does the commit.
+                producer.send(result); // If it fails, so does the commit.
             }
             // With the group's metadata, the broker refuses this if we have been evicted.
             producer.sendOffsetsToTransaction(nextOffsets(records), consumer.groupMetadata());
@@ -161,17 +161,34 @@ public final class TransactionalTransformer implements Runnable {
         }
     }
 
-    /** Without a listener, the consumer protocol takes an evicted member's partitions away in the middle of a batch. */
-    private static final class OnlyInsidePoll implements ConsumerRebalanceListener {
-        @Override
-        public void onPartitionsAssigned(Collection<TopicPartition> partitions) {}
-
-        @Override
-        public void onPartitionsRevoked(Collection<TopicPartition> partitions) {}
-    }
-
     /** Ends {@link #run} after the batch in hand. Safe to call from any thread. */
     public void shutdown() {
         stopping = true;
+    }
+
+    /** Copies "orders" to "orders-copy" until Ctrl-C. The broker's address is an optional argument. */
+    public static void main(String[] args) {
+        var overrides = new Properties();
+        if (args.length > 0) {
+            overrides.put("bootstrap.servers", args[0]);
+        }
+        System.err.println("Broker: " + consumerSettings(overrides).get("bootstrap.servers"));
+        var example = new TransactionalTransformer(overrides, overrides, "orders", record -> {
+            System.out.println(
+                    "partition " + record.partition() + ", offset " + record.offset() + ": " + record.value());
+            return new ProducerRecord<>("orders-copy", record.key(), record.value());
+        });
+
+        // On Ctrl-C the JVM halts as soon as its hooks have returned, so this one waits for run() to end.
+        var ended = new CompletableFuture<Void>();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            example.shutdown();
+            ended.completeOnTimeout(null, 10, TimeUnit.SECONDS).join(); // A producer can block for minutes.
+        }));
+        try {
+            example.run();
+        } finally {
+            ended.complete(null);
+        }
     }
 }

@@ -13,15 +13,16 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import kafkalab.client.cli.Cli;
 import kafkalab.client.cli.Ranges;
 import kafkalab.client.settings.ClientSettings;
 import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
 import kafkalab.course.Protocol;
+import kafkalab.course.command.RunExample;
 import kafkalab.course.lesson.Lesson;
 import kafkalab.crash.Tally;
 import kafkalab.pipeline.cli.Invoices;
-import kafkalab.pipeline.cli.TransactionalTransformerCommand;
 import kafkalab.pipeline.steps.OutputReader;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
@@ -32,6 +33,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RoundRobinPartitioner;
+import org.apache.kafka.common.GroupType;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.ApplicationRecoverableException;
 import org.junit.jupiter.api.Test;
@@ -80,12 +82,12 @@ class PipelineLessonIT extends LessonContract {
 
     @ParameterizedTest
     @EnumSource
-    void anEvictedTransformerAbortsAndGoesOn(Protocol protocol, Lab lab) {
+    void anEvictedTransformerAbortsAndGoesOnAndKeepsItsProtocol(Protocol protocol, Lab lab) {
         var in = lab.topic("in", 1);
         var out = lab.topic("out", 1);
         var sent = Generator.fill(lab.clientSettings(), in, Feed.ORDERS, 10);
         var gate = lab.gate();
-        var member = lab.member(lab.group("g"), protocol).with("max.poll.interval.ms", 1000);
+        var member = lab.member(lab.group("g")).with("group.protocol", protocol).with("max.poll.interval.ms", 1000);
         var slow = transformer(lab, member, "slow", in, out, gate::pass);
         lab.start(slow, slow::shutdown);
         lab.await(
@@ -97,7 +99,7 @@ class PipelineLessonIT extends LessonContract {
         lab.awaitNoLag(lab.group("g"), in);
 
         gate.open();
-        lab.awaitGroup(lab.group("g"), 2, 1);
+        assertThat(lab.awaitGroup(lab.group("g"), 2, 1).type()).isEqualTo(GroupType.CLASSIC);
 
         assertThat(OutputReader.originals(lab, out, READ_COMMITTED, sent)).hasToString("lost none, repeated none");
     }
@@ -137,6 +139,16 @@ class PipelineLessonIT extends LessonContract {
         assertThat(calls).hasValue(10);
     }
 
+    public static final class LabRun {
+        public static void main(String[] args) {
+            var example = PipelineLesson.lesson().examples().stream()
+                    .filter(each -> each.type() == TransactionalTransformer.class)
+                    .findFirst()
+                    .orElseThrow();
+            Cli.run("lab run", () -> RunExample.command(example), args);
+        }
+    }
+
     @Test
     void underLabRunTheTransactionalIdIsTheSameAfterARestart(Lab lab) {
         var in = lab.topic("in", 1);
@@ -144,7 +156,7 @@ class PipelineLessonIT extends LessonContract {
         for (int start = 0; start < 2; start++) {
             orders.send(1);
             var words = List.of("--topic", in, "--group", lab.group("g"), "--bootstrap-server", lab.clientSettings());
-            try (var run = new Run(Run.java(TransactionalTransformerCommand.class.getName(), words))) {
+            try (var run = new Run(Run.java(LabRun.class.getName(), words))) {
                 lab.awaitNoLag(lab.group("g"), in);
                 run.interrupt();
             }

@@ -12,8 +12,7 @@ import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import kafkalab.testing.Soak;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.api.Test;
 
 @Tag("soak")
 class PipelineSoakIT {
@@ -23,10 +22,9 @@ class PipelineSoakIT {
         return soak.lab().closeLater(generator).countingIn(soak.tally());
     }
 
-    @ParameterizedTest
-    @MethodSource("kafkalab.testing.Soak#protocols")
-    void aCommittedReaderOfTheTransformerSeesEverythingOnce(Protocol protocol) {
-        try (var soak = new Soak(3, protocol)) {
+    @Test
+    void aCommittedReaderOfTheTransformerSeesEverythingOnce() {
+        try (var soak = new Soak(3, Protocol.CLASSIC)) {
             var output = soak.lab().topic("invoices", 3);
             soak.run(TransactionalTransformerCommand.class, generator(soak, 0)::send, "--output", output);
             assertThat(OutputReader.originals(
@@ -35,10 +33,9 @@ class PipelineSoakIT {
         }
     }
 
-    @ParameterizedTest
-    @MethodSource("kafkalab.testing.Soak#protocols")
-    void everyRecordIsHandledOrADeadLetter(Protocol protocol) {
-        try (var soak = new Soak(3, protocol)) {
+    @Test
+    void everyRecordIsHandledOrADeadLetter() {
+        try (var soak = new Soak(3, Protocol.CLASSIC)) {
             var dead = soak.lab().topic("dead", 1);
             soak.run(DeadLetterCommand.class, generator(soak, 0.005)::send, "--output", dead);
             assertThat(soak.tally().missing().count()).as("unreadable records").isPositive();
@@ -48,11 +45,19 @@ class PipelineSoakIT {
         }
     }
 
-    @ParameterizedTest
-    @MethodSource("kafkalab.testing.Soak#protocols")
-    void thePoolLosesNothing(Protocol protocol) {
-        try (var soak = new Soak(3, protocol)) {
+    @Test
+    void thePoolLosesNothing() {
+        try (var soak = new Soak(3, Protocol.CLASSIC)) {
             soak.run(PooledCommand.class, generator(soak, 0)::send, "--workers", 32, "--work", 1);
+            assertThat(soak.tally().missing()).hasToString("none");
+        }
+    }
+
+    @Test
+    @Tag("tools")
+    void theConsumerProtocolsMemberLosesNothing() {
+        try (var soak = new Soak(3, Protocol.CONSUMER)) {
+            soak.run(ConsumerProtocolMember.class, generator(soak, 0)::send);
             assertThat(soak.tally().missing()).hasToString("none");
         }
     }

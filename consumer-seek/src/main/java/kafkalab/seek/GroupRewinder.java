@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
@@ -21,6 +22,13 @@ import org.apache.kafka.common.TopicPartition;
  */
 public final class GroupRewinder {
     private GroupRewinder() {}
+
+    static Properties settings(Properties overrides) {
+        var settings = new Properties();
+        settings.put("bootstrap.servers", "127.0.0.1:9092");
+        settings.putAll(overrides);
+        return settings;
+    }
 
     /** Returns the new commits. A partition with nothing that late gets its end. */
     public static Map<TopicPartition, OffsetAndMetadata> rewind(Admin admin, String group, String topic, Instant time)
@@ -53,5 +61,19 @@ public final class GroupRewinder {
     /** The leader epoch lets the group notice if a new leader has cut the log short. */
     private static OffsetAndMetadata asCommit(ListOffsetsResultInfo found) {
         return new OffsetAndMetadata(found.offset(), found.leaderEpoch(), "");
+    }
+
+    /** Moves the group "replay" to the beginning of "orders". The broker's address is an optional argument. */
+    public static void main(String[] args) throws ExecutionException, InterruptedException {
+        var overrides = new Properties();
+        if (args.length > 0) {
+            overrides.put("bootstrap.servers", args[0]);
+        }
+        System.err.println("Broker: " + settings(overrides).get("bootstrap.servers"));
+        try (var admin = Admin.create(settings(overrides))) {
+            rewind(admin, "replay", "orders", Instant.EPOCH)
+                    .forEach((partition, commit) ->
+                            System.out.println("partition " + partition.partition() + ", offset " + commit.offset()));
+        }
     }
 }

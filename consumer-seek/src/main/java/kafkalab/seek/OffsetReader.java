@@ -3,6 +3,7 @@ package kafkalab.seek;
 import java.time.Duration;
 import java.util.List;
 import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -29,6 +30,13 @@ public final class OffsetReader implements Runnable {
             int partition,
             long offset,
             Consumer<ConsumerRecord<String, String>> handler) {
+        this.consumer = new KafkaConsumer<>(settings(overrides), new StringDeserializer(), new StringDeserializer());
+        this.partition = new TopicPartition(topic, partition);
+        this.offset = offset;
+        this.handler = handler;
+    }
+
+    static Properties settings(Properties overrides) {
         var settings = new Properties();
         settings.put("bootstrap.servers", "127.0.0.1:9092");
         settings.put("allow.auto.create.topics", "false");
@@ -40,11 +48,7 @@ public final class OffsetReader implements Runnable {
         settings.put("enable.auto.commit", "false");
         // seek() checks nothing. With the default, latest, a wrong offset would silently mean "the end".
         settings.put("auto.offset.reset", "none");
-
-        this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
-        this.partition = new TopicPartition(topic, partition);
-        this.offset = offset;
-        this.handler = handler;
+        return settings;
     }
 
     @Override
@@ -65,5 +69,31 @@ public final class OffsetReader implements Runnable {
     /** Ends {@link #run}. Safe to call from any thread. */
     public void shutdown() {
         consumer.wakeup();
+    }
+
+    /** Prints partition 0 of "orders" from offset 0. The broker's address is an optional argument. */
+    public static void main(String[] args) {
+        var overrides = new Properties();
+        if (args.length > 0) {
+            overrides.put("bootstrap.servers", args[0]);
+        }
+        System.err.println("Broker: " + settings(overrides).get("bootstrap.servers"));
+        var example = new OffsetReader(overrides, "orders", 0, 0, OffsetReader::print);
+
+        // On Ctrl-C the JVM halts as soon as its hooks have returned, so this one waits for run() to end.
+        var ended = new CompletableFuture<Void>();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            example.shutdown();
+            ended.join();
+        }));
+        try {
+            example.run();
+        } finally {
+            ended.complete(null);
+        }
+    }
+
+    private static void print(ConsumerRecord<String, String> record) {
+        System.out.println("partition " + record.partition() + ", offset " + record.offset() + ": " + record.value());
     }
 }

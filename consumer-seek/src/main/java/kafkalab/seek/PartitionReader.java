@@ -3,6 +3,7 @@ package kafkalab.seek;
 import java.time.Duration;
 import java.util.List;
 import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -23,6 +24,12 @@ public final class PartitionReader implements Runnable {
 
     public PartitionReader(
             Properties overrides, String topic, int partition, Consumer<ConsumerRecord<String, String>> handler) {
+        this.consumer = new KafkaConsumer<>(settings(overrides), new StringDeserializer(), new StringDeserializer());
+        this.partition = new TopicPartition(topic, partition);
+        this.handler = handler;
+    }
+
+    static Properties settings(Properties overrides) {
         var settings = new Properties();
         settings.put("bootstrap.servers", "127.0.0.1:9092");
         settings.put("allow.auto.create.topics", "false");
@@ -34,10 +41,7 @@ public final class PartitionReader implements Runnable {
         settings.put("enable.auto.commit", "false");
         // If retention overtakes us, go on with the oldest record that is left.
         settings.put("auto.offset.reset", "earliest");
-
-        this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
-        this.partition = new TopicPartition(topic, partition);
-        this.handler = handler;
+        return settings;
     }
 
     @Override
@@ -58,5 +62,31 @@ public final class PartitionReader implements Runnable {
     /** Ends {@link #run}. Safe to call from any thread. */
     public void shutdown() {
         consumer.wakeup();
+    }
+
+    /** Prints partition 0 of "orders" until Ctrl-C. The broker's address is an optional argument. */
+    public static void main(String[] args) {
+        var overrides = new Properties();
+        if (args.length > 0) {
+            overrides.put("bootstrap.servers", args[0]);
+        }
+        System.err.println("Broker: " + settings(overrides).get("bootstrap.servers"));
+        var example = new PartitionReader(overrides, "orders", 0, PartitionReader::print);
+
+        // On Ctrl-C the JVM halts as soon as its hooks have returned, so this one waits for run() to end.
+        var ended = new CompletableFuture<Void>();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            example.shutdown();
+            ended.join();
+        }));
+        try {
+            example.run();
+        } finally {
+            ended.complete(null);
+        }
+    }
+
+    private static void print(ConsumerRecord<String, String> record) {
+        System.out.println("partition " + record.partition() + ", offset " + record.offset() + ": " + record.value());
     }
 }

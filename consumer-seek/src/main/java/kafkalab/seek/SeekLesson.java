@@ -1,14 +1,15 @@
 package kafkalab.seek;
 
+import static kafkalab.course.command.Example.member;
+import static kafkalab.course.command.Example.reader;
+
 import java.util.List;
-import java.util.Map;
 import kafkalab.course.Step;
+import kafkalab.course.command.Example;
 import kafkalab.course.lesson.Lesson;
 import kafkalab.seek.cli.GroupRewinderCommand;
 import kafkalab.seek.cli.OffsetReaderCommand;
 import kafkalab.seek.cli.PartitionReaderCommand;
-import kafkalab.seek.cli.ReplayMemberCommand;
-import kafkalab.seek.cli.SnapshotReaderCommand;
 import kafkalab.seek.cli.TailReaderCommand;
 import kafkalab.seek.cli.TimeReaderCommand;
 import kafkalab.seek.steps.CompactionStep;
@@ -62,13 +63,23 @@ public final class SeekLesson {
                                 CompactionStep::run),
                         new Step("rewind-group", "Can you rewind a group while it is running?", RewindGroupStep::run)),
                 SeekExercises.all(),
-                Map.of(
-                        "PartitionReader", PartitionReaderCommand::new,
-                        "OffsetReader", OffsetReaderCommand::new,
-                        "TailReader", TailReaderCommand::new,
-                        "TimeReader", TimeReaderCommand::new,
-                        "SnapshotReader", SnapshotReaderCommand::new,
-                        "ReplayMember", ReplayMemberCommand::new,
-                        "GroupRewinder", GroupRewinderCommand::new));
+                examples());
+    }
+
+    private static List<Example> examples() {
+        return List.of(
+                reader(
+                        PartitionReader.class,
+                        new PartitionReaderCommand(),
+                        "Read one partition from its beginning, with no group."),
+                reader(OffsetReader.class, new OffsetReaderCommand(), "Read one partition from an offset."),
+                reader(TailReader.class, new TailReaderCommand(), "Read the last N offsets of one partition."),
+                reader(TimeReader.class, new TimeReaderCommand(), "Read a topic from a point in time."),
+                reader(
+                        GroupRewinder.class,
+                        new GroupRewinderCommand(),
+                        "Move a stopped group's commits to a point in time."),
+                reader(SnapshotReader.class, SnapshotReader::new, "Read a whole topic as it is now, and end."),
+                member(ReplayMember.class, ReplayMember::new, "A group member that reads each partition again, once."));
     }
 }

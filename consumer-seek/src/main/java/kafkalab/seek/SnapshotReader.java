@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.admin.Admin;
@@ -36,12 +37,20 @@ import org.slf4j.LoggerFactory;
 public final class SnapshotReader implements Runnable {
     private static final Logger log = LoggerFactory.getLogger(SnapshotReader.class);
 
-    private final Properties settings = new Properties();
+    private final Properties settings;
     private final KafkaConsumer<String, String> consumer;
     private final String topic;
     private final Consumer<ConsumerRecord<String, String>> handler;
 
     public SnapshotReader(Properties overrides, String topic, Consumer<ConsumerRecord<String, String>> handler) {
+        this.settings = settings(overrides);
+        this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
+        this.topic = topic;
+        this.handler = handler;
+    }
+
+    static Properties settings(Properties overrides) {
+        var settings = new Properties();
         settings.put("bootstrap.servers", "127.0.0.1:9092");
         settings.put("allow.auto.create.topics", "false");
         settings.putAll(overrides);
@@ -54,10 +63,7 @@ public final class SnapshotReader implements Runnable {
         settings.put("auto.offset.reset", "earliest");
         // Leave out the records of aborted transactions.
         settings.put("isolation.level", "read_committed");
-
-        this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
-        this.topic = topic;
-        this.handler = handler;
+        return settings;
     }
 
     @Override
@@ -121,5 +127,31 @@ public final class SnapshotReader implements Runnable {
     /** Ends {@link #run}. Safe to call from any thread. */
     public void shutdown() {
         consumer.wakeup();
+    }
+
+    /** Prints the topic "orders", and ends. The broker's address is an optional argument. */
+    public static void main(String[] args) {
+        var overrides = new Properties();
+        if (args.length > 0) {
+            overrides.put("bootstrap.servers", args[0]);
+        }
+        System.err.println("Broker: " + settings(overrides).get("bootstrap.servers"));
+        var example = new SnapshotReader(overrides, "orders", SnapshotReader::print);
+
+        // On Ctrl-C the JVM halts as soon as its hooks have returned, so this one waits for run() to end.
+        var ended = new CompletableFuture<Void>();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            example.shutdown();
+            ended.join();
+        }));
+        try {
+            example.run();
+        } finally {
+            ended.complete(null);
+        }
+    }
+
+    private static void print(ConsumerRecord<String, String> record) {
+        System.out.println("partition " + record.partition() + ", offset " + record.offset() + ": " + record.value());
     }
 }

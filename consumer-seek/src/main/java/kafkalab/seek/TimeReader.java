@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -29,6 +30,13 @@ public final class TimeReader implements Runnable {
 
     public TimeReader(
             Properties overrides, String topic, Instant from, Consumer<ConsumerRecord<String, String>> handler) {
+        this.consumer = new KafkaConsumer<>(settings(overrides), new StringDeserializer(), new StringDeserializer());
+        this.topic = topic;
+        this.from = from;
+        this.handler = handler;
+    }
+
+    static Properties settings(Properties overrides) {
         var settings = new Properties();
         settings.put("bootstrap.servers", "127.0.0.1:9092");
         settings.put("allow.auto.create.topics", "false");
@@ -40,11 +48,7 @@ public final class TimeReader implements Runnable {
         settings.put("enable.auto.commit", "false");
         // If retention overtakes us, go on with the oldest record that is left.
         settings.put("auto.offset.reset", "earliest");
-
-        this.consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
-        this.topic = topic;
-        this.from = from;
-        this.handler = handler;
+        return settings;
     }
 
     @Override
@@ -84,5 +88,32 @@ public final class TimeReader implements Runnable {
     /** Ends {@link #run}. Safe to call from any thread. */
     public void shutdown() {
         consumer.wakeup();
+    }
+
+    /** Prints "orders" from ten minutes ago. The broker's address is an optional argument. */
+    public static void main(String[] args) {
+        var overrides = new Properties();
+        if (args.length > 0) {
+            overrides.put("bootstrap.servers", args[0]);
+        }
+        System.err.println("Broker: " + settings(overrides).get("bootstrap.servers"));
+        var example =
+                new TimeReader(overrides, "orders", Instant.now().minus(Duration.ofMinutes(10)), TimeReader::print);
+
+        // On Ctrl-C the JVM halts as soon as its hooks have returned, so this one waits for run() to end.
+        var ended = new CompletableFuture<Void>();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            example.shutdown();
+            ended.join();
+        }));
+        try {
+            example.run();
+        } finally {
+            ended.complete(null);
+        }
+    }
+
+    private static void print(ConsumerRecord<String, String> record) {
+        System.out.println("partition " + record.partition() + ", offset " + record.offset() + ": " + record.value());
     }
 }

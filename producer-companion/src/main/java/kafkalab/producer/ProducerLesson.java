@@ -1,8 +1,9 @@
 package kafkalab.producer;
 
 import java.util.List;
-import java.util.Map;
 import kafkalab.course.Step;
+import kafkalab.course.command.Example;
+import kafkalab.course.command.Example.Kind;
 import kafkalab.course.lesson.Lesson;
 import kafkalab.producer.cli.SampleProducerCommand;
 import kafkalab.producer.steps.KeylessStep;
@@ -28,6 +29,15 @@ public final class ProducerLesson {
                         new Step(
                                 "keyless", "Do records without a key go to each partition in turn?", KeylessStep::run)),
                 List.of(),
-                Map.of("SampleProducer", SampleProducerCommand::new));
+                examples());
+    }
+
+    private static List<Example> examples() {
+        return List.of(Example.of(
+                        Kind.PRODUCER,
+                        SampleProducer.class,
+                        new SampleProducerCommand(),
+                        "Send Message_1, Message_2, ... and print each acknowledgement.")
+                .on("testTopic"));
     }
 }

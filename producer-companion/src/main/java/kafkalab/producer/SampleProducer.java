@@ -2,6 +2,8 @@ package kafkalab.producer;
 
 import java.util.Optional;
 import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -25,7 +27,7 @@ public final class SampleProducer implements Runnable {
         }
     }
 
-    private final Properties settings = new Properties();
+    private final Properties settings;
     private final String topic;
     private final int count;
     private final Consumer<Ack> handler;
@@ -33,6 +35,14 @@ public final class SampleProducer implements Runnable {
     private volatile Optional<Exception> failure = Optional.empty();
 
     public SampleProducer(Properties overrides, String topic, int count, Consumer<Ack> handler) {
+        this.settings = settings(overrides);
+        this.topic = topic;
+        this.count = count;
+        this.handler = handler;
+    }
+
+    static Properties settings(Properties overrides) {
+        var settings = new Properties();
         // Any one broker will do: it tells the client about the others.
         settings.put("bootstrap.servers", "127.0.0.1:9092");
         // Kafka stores bytes. These turn our keys and values into bytes.
@@ -44,9 +54,7 @@ public final class SampleProducer implements Runnable {
         // The broker then refuses the first for good (KAFKA-15591).
         settings.put("max.in.flight.requests.per.connection", "1");
         settings.putAll(overrides);
-        this.topic = topic;
-        this.count = count;
-        this.handler = handler;
+        return settings;
     }
 
     @Override
@@ -64,7 +72,7 @@ public final class SampleProducer implements Runnable {
     private void send(KafkaProducer<Integer, String> producer, int key, String value) {
         long start = System.currentTimeMillis();
         // send() only queues the record. The callback runs later, on the producer's own thread.
-        var unused = producer.send(new ProducerRecord<>(topic, key, value), (stored, error) -> {
+        producer.send(new ProducerRecord<>(topic, key, value), (stored, error) -> {
             if (error != null) {
                 failure = Optional.of(error);
                 return;
@@ -81,5 +89,27 @@ public final class SampleProducer implements Runnable {
     /** Stops sending. Safe to call from any thread. */
     public void shutdown() {
         stopping = true;
+    }
+
+    /** Sends ten records to "testTopic". The broker's address is an optional argument. */
+    public static void main(String[] args) {
+        var overrides = new Properties();
+        if (args.length > 0) {
+            overrides.put("bootstrap.servers", args[0]);
+        }
+        System.err.println("Broker: " + settings(overrides).get("bootstrap.servers"));
+        var example = new SampleProducer(overrides, "testTopic", 10, System.out::println);
+
+        // On Ctrl-C the JVM halts as soon as its hooks have returned, so this one waits for run() to end.
+        var ended = new CompletableFuture<Void>();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            example.shutdown();
+            ended.completeOnTimeout(null, 10, TimeUnit.SECONDS).join(); // A producer can block for minutes.
+        }));
+        try {
+            example.run();
+        } finally {
+            ended.complete(null);
+        }
     }
 }

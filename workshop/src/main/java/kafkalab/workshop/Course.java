@@ -3,12 +3,12 @@ package kafkalab.workshop;
 import java.io.File;
 import java.util.List;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 import kafkalab.basic.BasicLesson;
 import kafkalab.client.cli.LabException;
 import kafkalab.commit.CommitLesson;
 import kafkalab.console.ConsoleLesson;
-import kafkalab.course.command.ExampleCommand;
+import kafkalab.course.command.Example;
+import kafkalab.course.command.RunExample;
 import kafkalab.course.exercise.Exercise;
 import kafkalab.course.lesson.Lesson;
 import kafkalab.group.GroupLesson;
@@ -35,9 +35,9 @@ final class Course {
         return lessons().stream().flatMap(lesson -> lesson.exercises().stream()).toList();
     }
 
-    static ExampleCommand example(String name) {
-        var examples = new TreeMap<String, Supplier<ExampleCommand>>();
-        lessons().forEach(lesson -> examples.putAll(lesson.examples()));
+    static Object example(String name) {
+        var examples = new TreeMap<String, Example>();
+        lessons().forEach(lesson -> lesson.examples().forEach(example -> examples.put(example.name(), example)));
         var command = examples.get(name);
         if (command == null && new File(name + ".java").isFile()) {
             throw LabException.usage(
@@ -45,6 +45,6 @@ final class Course {
         } else if (command == null) {
             throw LabException.unknown("example", name, examples.keySet());
         }
-        return command.get();
+        return RunExample.command(command);
     }
 }

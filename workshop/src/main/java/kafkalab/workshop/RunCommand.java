@@ -1,7 +1,5 @@
 package kafkalab.workshop;
 
-import java.util.TreeMap;
-import kafkalab.client.cli.Cli;
 import picocli.CommandLine.Command;
 
 /** {@code lab run} without a name. With one, {@link Main} goes straight to that example's command. */
@@ -12,8 +10,8 @@ final class RunCommand implements Runnable {
     @Override
     public void run() {
         for (var lesson : Course.lessons()) {
-            new TreeMap<>(lesson.examples())
-                    .forEach((name, command) -> System.out.printf("%-24s %s%n", name, Cli.description(command.get())));
+            lesson.examples()
+                    .forEach(example -> System.out.printf("%-24s %s%n", example.name(), example.description()));
         }
     }
 }

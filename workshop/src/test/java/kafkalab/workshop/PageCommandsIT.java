@@ -18,7 +18,7 @@ import kafkalab.client.cluster.Groups;
 import kafkalab.client.cluster.Topics;
 import kafkalab.client.settings.ClientSettings;
 import kafkalab.client.time.Await;
-import kafkalab.course.command.MemberCommand;
+import kafkalab.course.command.HandlerOptions;
 import kafkalab.course.exercise.Exercise;
 import kafkalab.testing.Project;
 import kafkalab.testing.Run;
@@ -116,7 +116,7 @@ class PageCommandsIT {
                     .isTrue();
             return Optional.of(run);
         }
-        run.fails(line.contains("fails") ? 1 : words.contains("--crash-at") ? MemberCommand.KILLED : 0);
+        run.fails(line.contains("fails") ? 1 : words.contains("--crash-at") ? HandlerOptions.KILLED : 0);
         return Optional.empty();
     }
 

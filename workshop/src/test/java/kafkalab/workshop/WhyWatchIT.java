@@ -20,7 +20,6 @@ import kafkalab.broker.Tuning;
 import kafkalab.client.time.Await;
 import kafkalab.group.GroupMember;
 import kafkalab.group.ShareMember;
-import kafkalab.group.cli.GroupMemberCommand;
 import kafkalab.pipeline.DeadLetterConsumer;
 import kafkalab.testing.Run;
 import org.apache.kafka.clients.admin.NewTopic;
@@ -231,11 +230,7 @@ class WhyWatchIT extends WhyScene {
     void aRebalanceThatWaitsForADeadMember() {
         fill(1, 10);
         var dead = lab.spawn(
-                GroupMemberCommand.class,
-                settings("dead").with("session.timeout.ms", 200_000),
-                event -> {},
-                "--topic",
-                topic);
+                GroupMember.class, settings("dead").with("session.timeout.ms", 200_000), event -> {}, "--topic", topic);
         lab.awaitGroup(group, 1, 1);
         dead.close();
         member(settings("new"), record -> {});

@@ -26,8 +26,7 @@ record RunningReader<K>(ExampleThread thread, List<ConsumerRecord<K, String>> re
     }
 
     static RunningReader<String> consumerDemo(Lab lab, ClientSettings overrides, String topics) {
-        var settings = ConsumerDemo.settings();
-        settings.putAll(overrides.with("topic.name", topics).properties());
+        var settings = overrides.with("topic.name", topics).properties();
         var received = new CopyOnWriteArrayList<ConsumerRecord<String, String>>();
         var consumer = new ConsumerDemo(settings, received::add);
         return new RunningReader<>(lab.start(consumer, consumer::shutdown), received);

@@ -8,7 +8,7 @@ import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
 import kafkalab.course.view.Table;
 import kafkalab.crash.Child;
-import kafkalab.group.cli.GroupMemberCommand;
+import kafkalab.group.GroupMember;
 
 public final class LeaveOrCrashStep {
     private static final Duration SESSION = Duration.ofSeconds(3);
@@ -52,7 +52,7 @@ public final class LeaveOrCrashStep {
     private static long timeToTakeOver(Lab lab, String topic, ClientSettings settings, Consumer<Child> end) {
         var group = settings.get("group.id").orElseThrow();
         var a = Member.start(lab, "A", settings, topic);
-        var b = lab.spawn(GroupMemberCommand.class, settings.with("client.id", "B"), event -> {}, "--topic", topic);
+        var b = lab.spawn(GroupMember.class, settings.with("client.id", "B"), event -> {}, "--topic", topic);
         lab.awaitGroup(group, 2, 2);
         lab.await(
                 "A and B to have a partition each",

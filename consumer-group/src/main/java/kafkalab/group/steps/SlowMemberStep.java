@@ -9,7 +9,6 @@ import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
 import kafkalab.crash.Tally;
 import kafkalab.group.GroupMember;
-import kafkalab.group.cli.GroupMemberCommand;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 
@@ -85,7 +84,7 @@ public final class SlowMemberStep {
                                 .formatted(
                                         Figures.seconds(each.at() - news.get(0).at()),
                                         each.member(),
-                                        GroupMemberCommand.describe(each.change()))),
+                                        each.change().toString())),
                 Stream.of("handled twice: " + tally.repeated())));
         return new Outcome(a.news().stream().map(each -> each.change().kind()).toList(), tally);
     }

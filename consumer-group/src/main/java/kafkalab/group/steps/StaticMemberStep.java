@@ -3,7 +3,6 @@ package kafkalab.group.steps;
 import java.util.List;
 import kafkalab.client.settings.ClientSettings;
 import kafkalab.course.Lab;
-import kafkalab.group.cli.GroupMemberCommand;
 
 public final class StaticMemberStep {
     private record Restart(List<Integer> before, List<Integer> after, List<String> seenByA) {}
@@ -54,7 +53,7 @@ public final class StaticMemberStep {
 
         var seenByA = a.news().stream()
                 .skip(newsBefore)
-                .map(each -> GroupMemberCommand.describe(each.change()))
+                .map(each -> each.change().toString())
                 .toList();
         return new Restart(before, restarted.owned(), seenByA);
     }

@@ -2,22 +2,20 @@ package kafkalab.commit.cli;
 
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.Properties;
 import java.util.function.Consumer;
 import kafkalab.client.cli.LabException;
 import kafkalab.client.cli.Terminal;
-import kafkalab.client.settings.ClientSettings;
 import kafkalab.commit.DatabaseConsumer;
 import kafkalab.commit.StartingPoint;
 import kafkalab.commit.StartingPoint.IfUnsure;
-import kafkalab.course.command.Example;
-import kafkalab.course.command.MemberCommand;
+import kafkalab.course.command.ExampleCommand;
+import kafkalab.course.command.Stoppable;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(description = "Store orders and offsets in one SQLite transaction: exact totals.")
-public final class DatabaseCommand extends MemberCommand {
+public final class DatabaseCommand implements ExampleCommand {
     @Option(names = "--database", paramLabel = "FILE", description = "The SQLite file. Default: ${DEFAULT-VALUE}.")
     private Path file = Path.of("orders.db");
 
@@ -28,16 +26,12 @@ public final class DatabaseCommand extends MemberCommand {
                     + " commit or stored.")
     private IfUnsure choice = IfUnsure.STOP;
 
-    public static void main(String[] args) {
-        launch("DatabaseConsumer", DatabaseCommand::new, args);
-    }
-
     @Override
-    protected Example example(ClientSettings connection, Consumer<ConsumerRecord<String, String>> handler) {
+    public Runnable make(Properties overrides, String topic, Consumer<ConsumerRecord<String, String>> handler) {
         try {
             var book = new OrderBook(file);
-            var example = book.consumer(connection, topic, choice, handler);
-            return new Example(() -> run(example, book), example::shutdown);
+            var example = book.consumer(overrides, topic, choice, handler);
+            return new Stoppable(() -> run(example, book), example::shutdown);
         } catch (SQLException e) {
             throw new LabException(
                     "Cannot use " + file + " as a database: " + e.getMessage(), "Name another with --database.");

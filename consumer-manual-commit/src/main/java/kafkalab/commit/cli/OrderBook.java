@@ -1,12 +1,12 @@
 package kafkalab.commit.cli;
 
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Properties;
 import java.util.function.Consumer;
 import kafkalab.broker.TempFiles;
-import kafkalab.client.settings.ClientSettings;
 import kafkalab.commit.DatabaseConsumer;
 import kafkalab.commit.StartingPoint.IfUnsure;
 import kafkalab.crash.Tally;
@@ -22,7 +22,7 @@ public final class OrderBook implements AutoCloseable {
         System.setProperty("org.sqlite.tmpdir", TempFiles.folder("sqlite").toString());
     }
 
-    private final java.sql.Connection database;
+    private final Connection database;
 
     public OrderBook(Path file) throws SQLException {
         var settings = new Properties();
@@ -35,17 +35,11 @@ public final class OrderBook implements AutoCloseable {
 
     /** The example, writing to this book. {@code first} sees each record before it is written. */
     public DatabaseConsumer consumer(
-            ClientSettings settings, String topic, IfUnsure choice, Consumer<ConsumerRecord<String, String>> first)
+            Properties overrides, String topic, IfUnsure choice, Consumer<ConsumerRecord<String, String>> first)
             throws SQLException {
-        return new DatabaseConsumer(settings.properties(), topic, database, choice, record -> {
+        return new DatabaseConsumer(overrides, topic, database, choice, record -> {
             first.accept(record);
-            try (var insert =
-                    database.prepareStatement("INSERT INTO booked VALUES (?1, ?2, json_extract(?3, '$.cents'))")) {
-                insert.setInt(1, record.partition());
-                insert.setLong(2, record.offset());
-                insert.setString(3, record.value());
-                insert.executeUpdate();
-            }
+            DatabaseConsumer.book(database, record);
         });
     }
 

@@ -10,7 +10,7 @@ import kafkalab.client.settings.ClientSettings;
 import kafkalab.client.time.Await;
 import kafkalab.commit.AutoCommitConsumer;
 import kafkalab.commit.CloseAfterFailureMistake;
-import kafkalab.commit.cli.HandOffCommand;
+import kafkalab.commit.HandOffMistake;
 import kafkalab.course.Lab;
 import kafkalab.course.Protocol;
 import kafkalab.course.view.Table;
@@ -72,7 +72,7 @@ public final class AutoCommitTrapsStep {
 
     private static Tally.Records handOffAndCrash(Lab lab, String topic, Tally tally) {
         var child = lab.spawn(
-                HandOffCommand.class,
+                HandOffMistake.class,
                 settings(lab, "hand-off", Protocol.CLASSIC),
                 tally,
                 "--topic",

@@ -6,14 +6,13 @@ import java.util.List;
 import java.util.stream.Stream;
 import kafkalab.broker.TempFiles;
 import kafkalab.client.settings.ClientSettings;
-import kafkalab.commit.cli.AtLeastOnceCommand;
-import kafkalab.commit.cli.AtMostOnceCommand;
-import kafkalab.commit.cli.AutoCommitCommand;
+import kafkalab.commit.AtLeastOnceConsumer;
+import kafkalab.commit.AtMostOnceConsumer;
+import kafkalab.commit.AutoCommitConsumer;
 import kafkalab.commit.cli.DatabaseCommand;
 import kafkalab.commit.cli.OrderBook;
 import kafkalab.course.Lab;
 import kafkalab.course.Protocol;
-import kafkalab.course.command.MemberCommand;
 import kafkalab.course.view.Table;
 import kafkalab.crash.Child;
 import kafkalab.crash.Tally;
@@ -24,12 +23,7 @@ public final class CrashStep {
     private static final int RECORDS = 50;
     private static final int CRASH_AT = 25;
 
-    private record Trial(
-            String name,
-            Class<? extends MemberCommand> command,
-            ClientSettings settings,
-            List<String> options,
-            Tally tally) {
+    private record Trial(String name, Class<?> command, ClientSettings settings, List<String> options, Tally tally) {
         Child start(Lab lab, String... more) {
             return lab.spawn(
                     command,
@@ -53,16 +47,16 @@ public final class CrashStep {
 
         var auto = lab.member(lab.group("auto"), Protocol.CLASSIC).with("auto.commit.interval.ms", 3_600_000);
         var trials = List.of(
-                new Trial("by a timer", AutoCommitCommand.class, inTens(auto), options, sent.fresh()),
+                new Trial("by a timer", AutoCommitConsumer.class, inTens(auto), options, sent.fresh()),
                 new Trial(
                         "before the work",
-                        AtMostOnceCommand.class,
+                        AtMostOnceConsumer.class,
                         inTens(lab.member(lab.group("before"))),
                         options,
                         sent.fresh()),
                 new Trial(
                         "after the work",
-                        AtLeastOnceCommand.class,
+                        AtLeastOnceConsumer.class,
                         inTens(lab.member(lab.group("after"))),
                         options,
                         sent.fresh()),

@@ -43,7 +43,7 @@ public final class DatabaseStep {
 
         var gate = lab.gate();
         var a = lab.closeLater(new OrderBook(file))
-                .consumer(settings.with("max.poll.interval.ms", 1500), topic, IfUnsure.STOP, record -> {
+                .consumer(settings.with("max.poll.interval.ms", 1500).properties(), topic, IfUnsure.STOP, record -> {
                     gate.pass();
                     calls.handled(record);
                 });

@@ -1,26 +1,24 @@
 package kafkalab.pipeline.cli;
 
+import java.util.Properties;
 import java.util.function.Consumer;
 import kafkalab.client.settings.ClientSettings;
-import kafkalab.course.command.Example;
+import kafkalab.course.command.ExampleCommand;
 import kafkalab.pipeline.AtLeastOnceTransformer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
-@Command(description = "Turn orders into invoices. A crash repeats some.")
-public final class AtLeastOnceTransformerCommand extends WritingCommand {
-    public AtLeastOnceTransformerCommand() {
-        super("-invoices");
-    }
+public final class AtLeastOnceTransformerCommand implements ExampleCommand {
+    @Mixin
+    private OutputOption output = new OutputOption("-invoices");
 
-    public static void main(String[] args) {
-        launch("AtLeastOnceTransformer", AtLeastOnceTransformerCommand::new, args);
+    @Override
+    public void prepare(ClientSettings cluster, String topic) {
+        output.create(cluster, topic);
     }
 
     @Override
-    protected Example example(ClientSettings settings, Consumer<ConsumerRecord<String, String>> handler) {
-        var example =
-                new AtLeastOnceTransformer(settings.properties(), settings.properties(), topic, invoicing(handler));
-        return new Example(example, example::shutdown);
+    public Runnable make(Properties overrides, String topic, Consumer<ConsumerRecord<String, String>> handler) {
+        return new AtLeastOnceTransformer(overrides, overrides, topic, Invoices.after(handler, output.of(topic)));
     }
 }

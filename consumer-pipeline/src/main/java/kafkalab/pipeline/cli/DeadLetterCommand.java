@@ -2,41 +2,29 @@ package kafkalab.pipeline.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.IOError;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.function.Consumer;
-import kafkalab.client.cli.LabException;
 import kafkalab.client.settings.ClientSettings;
-import kafkalab.course.command.Example;
+import kafkalab.course.command.ExampleCommand;
 import kafkalab.pipeline.DeadLetterConsumer;
 import kafkalab.producer.data.Order;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
-@Command(description = "Print orders, and set aside the records that are not orders.")
-public final class DeadLetterCommand extends WritingCommand {
-    public DeadLetterCommand() {
-        super("-dead");
-    }
+public final class DeadLetterCommand implements ExampleCommand {
+    @Mixin
+    private OutputOption output = new OutputOption("-dead");
 
-    public static void main(String[] args) {
-        launch("DeadLetterConsumer", DeadLetterCommand::new, args);
+    @Override
+    public void prepare(ClientSettings cluster, String topic) {
+        output.create(cluster, topic);
     }
 
     @Override
-    protected Example example(ClientSettings settings, Consumer<ConsumerRecord<String, String>> handler) {
-        var example = new DeadLetterConsumer(settings.properties(), settings.properties(), topic, output(), record -> {
-            var order = asOrder(record);
-            try {
-                handler.accept(order);
-            } catch (LabException e) {
-                if (!System.out.checkError()) {
-                    throw e;
-                }
-                throw new IOError(e); // A closed output is no outage that will pass. An Error ends the run.
-            }
-        });
-        return new Example(example, example::shutdown);
+    public Runnable make(Properties overrides, String topic, Consumer<ConsumerRecord<String, String>> handler) {
+        return new DeadLetterConsumer(
+                overrides, overrides, topic, output.of(topic), record -> handler.accept(asOrder(record)));
     }
 
     /** Throws BadRecord unless the value is an order or a tombstone. */

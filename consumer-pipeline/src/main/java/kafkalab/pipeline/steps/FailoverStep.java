@@ -4,17 +4,22 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import kafkalab.broker.Tuning;
 import kafkalab.client.cli.Figures;
 import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
+import kafkalab.course.Protocol;
+import kafkalab.course.command.Stoppable;
 import kafkalab.course.view.Table;
 import kafkalab.course.view.Timeline;
 import kafkalab.crash.Tally;
+import kafkalab.pipeline.ConsumerProtocolMember;
 import kafkalab.pipeline.PooledConsumer;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 public final class FailoverStep {
     private static final int PARTITIONS = 3;
@@ -35,11 +40,16 @@ public final class FailoverStep {
 
         var tally = new Tally();
         var timeline = new Timeline();
-        var consumer = new PooledConsumer(
-                lab.member(lab.group("failover")).with(onlyAddress).properties(), topic, 1, record -> {
-                    tally.handled(record);
-                    timeline.mark(record.partition(), "#");
-                });
+        Consumer<ConsumerRecord<String, String>> handler = record -> {
+            tally.handled(record);
+            timeline.mark(record.partition(), "#");
+        };
+        var settings = lab.member(lab.group("failover")).with(onlyAddress).properties();
+        // A session can run out while its broker is away, which the consumer protocol's client takes badly.
+        var consumer = Stoppable.of(
+                lab.protocol() == Protocol.CLASSIC
+                        ? new PooledConsumer(settings, topic, 1, handler)
+                        : new ConsumerProtocolMember(settings, topic, handler));
         lab.start(consumer, consumer::shutdown);
         lab.awaitGroup(lab.group("failover"), 1, PARTITIONS);
         var generator = lab.closeLater(new Generator(lab.clientSettings().with(onlyAddress), topic, Feed.ORDERS))

@@ -4,7 +4,7 @@ import static org.apache.kafka.common.IsolationLevel.READ_COMMITTED;
 import static org.apache.kafka.common.IsolationLevel.READ_UNCOMMITTED;
 
 import kafkalab.course.Lab;
-import kafkalab.course.command.MemberCommand;
+import kafkalab.course.Protocol;
 import kafkalab.course.view.Table;
 import kafkalab.crash.Tally;
 import kafkalab.pipeline.cli.AtLeastOnceTransformerCommand;
@@ -30,6 +30,9 @@ public final class TransformStep {
         lab.say("""
                 50 orders become invoices, in batches of %d. Each transformer is killed as it is about to send
                 the invoice for offset 25, and is started again. Then its output is read:""".formatted(BATCH));
+        if (lab.protocol() != Protocol.CLASSIC) {
+            lab.say("TransactionalTransformer uses the classic protocol all the same: its guarantee needs it.");
+        }
         lab.show(new Table("written", "read with", "invoices", "lost", "repeated")
                 .row("without transactions", READ_COMMITTED, without.handlings(), without.missing(), without.repeated())
                 .row(
@@ -60,7 +63,7 @@ public final class TransformStep {
     }
 
     /** Returns the topic that it wrote. */
-    private static String killAndRestart(Lab lab, Class<? extends MemberCommand> command, String orders, String name) {
+    private static String killAndRestart(Lab lab, Class<?> command, String orders, String name) {
         var output = lab.topic(name, 1);
         var group = lab.group(name);
         var settings = lab.member(group).with("max.poll.records", BATCH);

@@ -1,21 +1,25 @@
 package kafkalab.seek.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Instant;
+import java.util.Properties;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Consumer;
 import kafkalab.client.cli.LabException;
 import kafkalab.client.cluster.Groups;
 import kafkalab.client.settings.ClientSettings;
-import kafkalab.course.command.Example;
 import kafkalab.course.command.ExampleCommand;
+import kafkalab.course.command.Stoppable;
 import kafkalab.course.view.Table;
 import kafkalab.seek.GroupRewinder;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.UnknownMemberIdException;
-import picocli.CommandLine.Command;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-@Command(description = "Move a stopped group's commits to a point in time.")
-public final class GroupRewinderCommand extends ExampleCommand {
+public final class GroupRewinderCommand implements ExampleCommand {
     @Option(names = "--group", paramLabel = "NAME", required = true, description = "The group to change.")
     private String group = "";
 
@@ -26,23 +30,21 @@ public final class GroupRewinderCommand extends ExampleCommand {
             description = Moments.FORMS + " 0 is the beginning.")
     private String time = "";
 
-    public GroupRewinderCommand() {
-        super("orders");
-    }
+    private @Nullable ClientSettings cluster;
 
-    public static void main(String[] args) {
-        launch("GroupRewinder", GroupRewinderCommand::new, args);
+    @Override
+    public void prepare(ClientSettings cluster, String topic) {
+        this.cluster = cluster;
     }
 
     @Override
-    protected Example prepare(ClientSettings settings) {
+    public Runnable make(Properties overrides, String topic, Consumer<ConsumerRecord<String, String>> handler) {
         var moment = Moments.echoed(time);
-        requireTopic(settings);
-        return new Example(() -> rewind(settings, moment), () -> {});
+        return new Stoppable(() -> rewind(topic, moment), () -> {});
     }
 
-    private void rewind(ClientSettings settings, Instant moment) {
-        try (var admin = settings.admin()) {
+    private void rewind(String topic, Instant moment) {
+        try (var admin = requireNonNull(cluster).admin()) {
             var before = new Groups(admin).committed(group, topic);
             GroupRewinder.rewind(admin, group, topic, moment);
             var table = new Table("partition", "committed before", "committed now");

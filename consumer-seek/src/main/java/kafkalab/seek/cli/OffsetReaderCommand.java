@@ -1,33 +1,28 @@
 package kafkalab.seek.cli;
 
+import java.util.Properties;
+import java.util.function.Consumer;
 import kafkalab.client.cluster.TopicBounds;
 import kafkalab.client.settings.ClientSettings;
-import kafkalab.course.command.Example;
 import kafkalab.course.command.ExampleCommand;
 import kafkalab.seek.OffsetReader;
-import picocli.CommandLine.Command;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import picocli.CommandLine.Option;
 
-@Command(description = "Read one partition from an offset.")
-public final class OffsetReaderCommand extends ExampleCommand {
+public final class OffsetReaderCommand implements ExampleCommand {
     @Option(names = "--partition", paramLabel = "N", description = "Default: 0.")
     private int partition;
 
     @Option(names = "--offset", paramLabel = "N", description = "The first offset to read. Default: 0.")
     private long offset;
 
-    public OffsetReaderCommand() {
-        super("orders");
-    }
-
-    public static void main(String[] args) {
-        launch("OffsetReader", OffsetReaderCommand::new, args);
+    @Override
+    public void prepare(ClientSettings cluster, String topic) {
+        TopicBounds.of(cluster, topic).requireOffset(partition, offset);
     }
 
     @Override
-    protected Example prepare(ClientSettings settings) {
-        TopicBounds.of(settings, topic).requireOffset(partition, offset);
-        var example = new OffsetReader(settings.properties(), topic, partition, offset, ExampleCommand::print);
-        return new Example(example, example::shutdown);
+    public Runnable make(Properties overrides, String topic, Consumer<ConsumerRecord<String, String>> handler) {
+        return new OffsetReader(overrides, topic, partition, offset, handler);
     }
 }

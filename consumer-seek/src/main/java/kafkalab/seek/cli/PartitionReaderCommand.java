@@ -1,30 +1,25 @@
 package kafkalab.seek.cli;
 
+import java.util.Properties;
+import java.util.function.Consumer;
 import kafkalab.client.cluster.TopicBounds;
 import kafkalab.client.settings.ClientSettings;
-import kafkalab.course.command.Example;
 import kafkalab.course.command.ExampleCommand;
 import kafkalab.seek.PartitionReader;
-import picocli.CommandLine.Command;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import picocli.CommandLine.Option;
 
-@Command(description = "Read one partition from its beginning, with no group.")
-public final class PartitionReaderCommand extends ExampleCommand {
+public final class PartitionReaderCommand implements ExampleCommand {
     @Option(names = "--partition", paramLabel = "N", description = "Default: 0.")
     private int partition;
 
-    public PartitionReaderCommand() {
-        super("orders");
-    }
-
-    public static void main(String[] args) {
-        launch("PartitionReader", PartitionReaderCommand::new, args);
+    @Override
+    public void prepare(ClientSettings cluster, String topic) {
+        TopicBounds.of(cluster, topic).requirePartition(partition);
     }
 
     @Override
-    protected Example prepare(ClientSettings settings) {
-        TopicBounds.of(settings, topic).requirePartition(partition);
-        var example = new PartitionReader(settings.properties(), topic, partition, ExampleCommand::print);
-        return new Example(example, example::shutdown);
+    public Runnable make(Properties overrides, String topic, Consumer<ConsumerRecord<String, String>> handler) {
+        return new PartitionReader(overrides, topic, partition, handler);
     }
 }

@@ -1,16 +1,16 @@
 package kafkalab.seek.cli;
 
+import java.util.Properties;
+import java.util.function.Consumer;
 import kafkalab.client.cli.LabException;
 import kafkalab.client.cluster.TopicBounds;
 import kafkalab.client.settings.ClientSettings;
-import kafkalab.course.command.Example;
 import kafkalab.course.command.ExampleCommand;
 import kafkalab.seek.TailReader;
-import picocli.CommandLine.Command;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import picocli.CommandLine.Option;
 
-@Command(description = "Read the last N offsets of one partition.")
-public final class TailReaderCommand extends ExampleCommand {
+public final class TailReaderCommand implements ExampleCommand {
     @Option(names = "--partition", paramLabel = "N", description = "Default: 0.")
     private int partition;
 
@@ -20,22 +20,17 @@ public final class TailReaderCommand extends ExampleCommand {
             description = "How far to go back; 0 skips to the end. Default: ${DEFAULT-VALUE}.")
     private long last = 10;
 
-    public TailReaderCommand() {
-        super("orders");
-    }
-
-    public static void main(String[] args) {
-        launch("TailReader", TailReaderCommand::new, args);
-    }
-
     @Override
-    protected Example prepare(ClientSettings settings) {
+    public void prepare(ClientSettings cluster, String topic) {
         if (last < 0) {
             throw LabException.usage(
                     "--last cannot be negative.", "Give a number of offsets, or 0 for new records only.");
         }
-        TopicBounds.of(settings, topic).requirePartition(partition);
-        var example = new TailReader(settings.properties(), topic, partition, last, ExampleCommand::print);
-        return new Example(example, example::shutdown);
+        TopicBounds.of(cluster, topic).requirePartition(partition);
+    }
+
+    @Override
+    public Runnable make(Properties overrides, String topic, Consumer<ConsumerRecord<String, String>> handler) {
+        return new TailReader(overrides, topic, partition, last, handler);
     }
 }

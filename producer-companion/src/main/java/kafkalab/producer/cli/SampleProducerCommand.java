@@ -1,36 +1,31 @@
 package kafkalab.producer.cli;
 
+import java.util.Properties;
+import java.util.function.Consumer;
 import kafkalab.client.cli.LabException;
 import kafkalab.client.cluster.Topics;
 import kafkalab.client.settings.ClientSettings;
-import kafkalab.course.command.Example;
 import kafkalab.course.command.ExampleCommand;
 import kafkalab.producer.SampleProducer;
-import picocli.CommandLine.Command;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import picocli.CommandLine.Option;
 
-@Command(description = "Send Message_1, Message_2, ... and print each acknowledgement.")
-public final class SampleProducerCommand extends ExampleCommand {
+public final class SampleProducerCommand implements ExampleCommand {
     @Option(names = "--count", paramLabel = "N", description = "How many records. Default: ${DEFAULT-VALUE}.")
     private int count = 10;
 
-    public SampleProducerCommand() {
-        super("testTopic");
-    }
-
-    public static void main(String[] args) {
-        launch("SampleProducer", SampleProducerCommand::new, args);
-    }
-
     @Override
-    protected Example prepare(ClientSettings settings) {
+    public void prepare(ClientSettings cluster, String topic) {
         if (count < 0) {
             throw LabException.usage("--count cannot be negative.", "Give the number of records to send.");
         }
-        try (var admin = settings.admin()) {
+        try (var admin = cluster.admin()) {
             new Topics(admin).createIfMissing(topic, 1);
         }
-        var producer = new SampleProducer(settings.properties(), topic, count, System.out::println);
-        return new Example(producer, producer::shutdown);
+    }
+
+    @Override
+    public Runnable make(Properties overrides, String topic, Consumer<ConsumerRecord<String, String>> handler) {
+        return new SampleProducer(overrides, topic, count, System.out::println);
     }
 }

@@ -2,7 +2,6 @@ package kafkalab.course;
 
 import java.time.Duration;
 import java.util.Optional;
-import kafkalab.course.command.Example;
 import org.apache.kafka.common.errors.InterruptException;
 import org.jspecify.annotations.Nullable;
 
@@ -10,21 +9,17 @@ import org.jspecify.annotations.Nullable;
 public final class ExampleThread implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(15);
 
-    private final Example example;
+    private final Runnable shutdown;
     private final Thread thread;
     private volatile @Nullable RuntimeException failure;
     private volatile boolean mayFail;
 
-    ExampleThread(Example example, boolean mayFail) {
-        this.example = example;
+    ExampleThread(Runnable example, Runnable shutdown, boolean mayFail) {
+        this.shutdown = shutdown;
         this.mayFail = mayFail;
-        thread = new Thread(() -> {
-            try {
-                example.run().run();
-            } catch (RuntimeException e) {
-                failure = e;
-            }
-        });
+        thread = example instanceof Thread own ? own : new Thread(example);
+        thread.setUncaughtExceptionHandler(
+                (ended, e) -> failure = e instanceof RuntimeException thrown ? thrown : new IllegalStateException(e));
         thread.setDaemon(true);
         thread.start();
     }
@@ -55,7 +50,7 @@ public final class ExampleThread implements AutoCloseable {
 
     public void askToStop() {
         if (thread.isAlive()) {
-            example.shutdown().run();
+            shutdown.run();
         }
     }
 

@@ -21,8 +21,6 @@ import kafkalab.client.cluster.Groups;
 import kafkalab.client.cluster.Topics;
 import kafkalab.client.settings.ClientSettings;
 import kafkalab.course.command.ChildMain;
-import kafkalab.course.command.Example;
-import kafkalab.course.command.MemberCommand;
 import kafkalab.crash.Child;
 import kafkalab.crash.Event;
 import org.apache.kafka.clients.admin.Admin;
@@ -40,7 +38,7 @@ public final class Lab implements AutoCloseable {
 
     private final Report report;
     private final Protocol protocol;
-    private final CreatedResources belongings = new CreatedResources();
+    private final CreatedResources created = new CreatedResources();
     private final Supervisor supervisor = new Supervisor();
     private final List<Gate> gates = new ArrayList<>();
     private LessonCluster venue;
@@ -91,7 +89,7 @@ public final class Lab implements AutoCloseable {
     }
 
     public void configureGroup(String group, String setting, String value) {
-        belongings.configure(admin(), group, setting, value);
+        created.configure(admin(), group, setting, value);
     }
 
     public Admin admin() {
@@ -115,14 +113,14 @@ public final class Lab implements AutoCloseable {
     }
 
     public String topic(String name, int partitions, Map<String, String> config) {
-        var topic = belongings.topic(name);
+        var topic = created.topic(name);
         topics().create(topic, partitions, config);
         return topic;
     }
 
     /** The name of a group that nobody else has. The same {@code name} gives the same group. */
     public String group(String name) {
-        return belongings.group(name);
+        return created.group(name);
     }
 
     public boolean isPrivate() {
@@ -141,20 +139,16 @@ public final class Lab implements AutoCloseable {
 
     /** Runs an example on its own thread until the step ends. If it throws, the step fails. */
     public ExampleThread start(Runnable example, Runnable shutdown) {
-        return supervisor.add(new ExampleThread(new Example(example, shutdown), false));
+        return supervisor.add(new ExampleThread(example, shutdown, false));
     }
 
     /** Like {@link #start}, for an example that may throw. */
     public ExampleThread attempt(Runnable example, Runnable shutdown) {
-        return supervisor.add(new ExampleThread(new Example(example, shutdown), true));
+        return supervisor.add(new ExampleThread(example, shutdown, true));
     }
 
     /** Runs an example in a JVM of its own, with options as after {@code lab run NAME}. */
-    public Child spawn(
-            Class<? extends MemberCommand> command,
-            ClientSettings settings,
-            Consumer<Event> listener,
-            Object... options) {
+    public Child spawn(Class<?> command, ClientSettings settings, Consumer<Event> listener, Object... options) {
         return supervisor.add(ChildMain.start(
                 command,
                 settings,
@@ -235,7 +229,7 @@ public final class Lab implements AutoCloseable {
         supervisor.close();
         if (admin != null) {
             if (!venue.isPrivate()) {
-                belongings.removeFrom(admin);
+                created.removeFrom(admin);
             }
             admin.close(Duration.ZERO);
         }

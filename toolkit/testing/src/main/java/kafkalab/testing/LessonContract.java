@@ -7,23 +7,32 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.Properties;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import kafkalab.broker.Cluster;
 import kafkalab.broker.Tuning;
 import kafkalab.client.cli.Terminal;
 import kafkalab.client.cluster.Groups;
 import kafkalab.client.cluster.Topics;
+import kafkalab.client.time.Await;
+import kafkalab.course.Lab;
 import kafkalab.course.LessonCluster;
 import kafkalab.course.Protocol;
 import kafkalab.course.Report;
 import kafkalab.course.Step;
 import kafkalab.course.StepRunner;
+import kafkalab.course.command.Example;
 import kafkalab.course.lesson.Lesson;
 import org.apache.kafka.clients.admin.GroupListing;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -34,6 +43,9 @@ import org.junit.jupiter.api.function.ThrowingConsumer;
 /** What every lesson promises. A lesson's test extends this, and names the lesson. */
 @ExtendWith(BrokerExtension.class)
 public abstract class LessonContract {
+    private static final Pattern PRINTED = Pattern.compile("offset[ =(]\\d");
+    private static final int SIGTERM = 143;
+
     protected abstract Lesson lesson();
 
     @TestFactory
@@ -78,6 +90,42 @@ public abstract class LessonContract {
             assertThat(new Topics(admin).offsets("orders", OffsetSpec.latest())).isEqualTo(Map.of(0, 0L));
             assertThat(new Groups(admin).committed("theirs", "orders")).isEqualTo(Map.of(0, 0L));
         }
+    }
+
+    @TestFactory
+    @Tag("tools")
+    Stream<DynamicTest> everyExampleRunsOutsideTheProjectAndLeavesItsGroupOnCtrlC(Lab lab) {
+        var address = lab.ownCluster("the examples choose their own topics", 1, Tuning::quick)
+                .clientSettings()
+                .address();
+        try (var producer = new KafkaProducer<>(
+                lab.clientSettings().properties(), new StringSerializer(), new StringSerializer())) {
+            for (var topic : List.of("orders", "testTopic", "example_topic")) {
+                lab.topics().create(topic, 1, Map.of());
+                Await.result(producer.send(new ProducerRecord<>(topic, "{\"cents\": 250}")));
+            }
+        }
+        // SampleConsumer's program is KafkaConsumerDemo.
+        var programs =
+                lesson().examples().stream().filter(example -> !example.name().equals("SampleConsumer"));
+        return DynamicTest.stream(programs, Example::name, example -> {
+            var group = example.settings(new Properties()).get("group.id");
+            if (group != null && example.kind() == Example.Kind.SHARE_MEMBER) {
+                lab.configureGroup(group, "share.auto.offset.reset", "earliest");
+            }
+            try (var run = new CopiedExample(example).start(address)) {
+                lab.await(
+                        "a record",
+                        () -> run.out() + run.err(),
+                        said -> PRINTED.matcher(said).find() || !run.handle().isAlive());
+                assertThat(run.interrupt().exitCode()).as(run.err()).isIn(0, SIGTERM);
+                assertThat(run.out()).containsPattern(PRINTED);
+                assertThat(run.err()).contains("Broker: " + address).doesNotContain("\tat ");
+            }
+            if (group != null) {
+                assertThat(lab.groups().describe(group).members()).isEmpty();
+            }
+        });
     }
 
     private Stream<DynamicTest> forEachStep(ThrowingConsumer<Step> test) {

@@ -27,7 +27,6 @@ import kafkalab.course.Lab;
 import kafkalab.course.LessonCluster;
 import kafkalab.course.Protocol;
 import kafkalab.course.Report;
-import kafkalab.course.command.MemberCommand;
 import kafkalab.crash.Child;
 import kafkalab.crash.Event;
 import kafkalab.crash.Tally;
@@ -78,12 +77,6 @@ public final class Soak implements AutoCloseable {
         topic = lab.topic("soak", 6);
     }
 
-    /** The protocols to soak under, from {@code soak.protocols}. */
-    public static Stream<Protocol> protocols() {
-        return Stream.of(Protocol.values())
-                .filter(each -> System.getProperty("soak.protocols", "").contains(each.toString()));
-    }
-
     public Lab lab() {
         return lab;
     }
@@ -98,7 +91,7 @@ public final class Soak implements AutoCloseable {
     }
 
     /** Returns when the group has committed the end of the topic, and every member is gone. */
-    public void run(Class<? extends MemberCommand> command, LongConsumer send, Object... options) {
+    public void run(Class<?> command, LongConsumer send, Object... options) {
         var group = lab.group("soak");
         var settings = lab.member(group, Duration.ofMillis(1500))
                 .with("reconnect.backoff.max.ms", 200)
@@ -172,7 +165,7 @@ public final class Soak implements AutoCloseable {
         }
     }
 
-    private void join(Class<? extends MemberCommand> command, ClientSettings settings, Object[] options) {
+    private void join(Class<?> command, ClientSettings settings, Object[] options) {
         var self = new CompletableFuture<Child>();
         Consumer<Event> listener = event -> {
             tally.accept(event);

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.Map;
 import kafkalab.client.settings.ClientSettings;
-import kafkalab.commit.cli.AtLeastOnceCommand;
-import kafkalab.commit.cli.AtMostOnceCommand;
-import kafkalab.commit.cli.CloseAfterFailureCommand;
-import kafkalab.commit.cli.PeriodicCommitCommand;
+import kafkalab.commit.AtLeastOnceConsumer;
+import kafkalab.commit.AtMostOnceConsumer;
+import kafkalab.commit.CloseAfterFailureMistake;
+import kafkalab.commit.PeriodicCommitConsumer;
 import kafkalab.course.command.ChildMain;
-import kafkalab.course.command.MemberCommand;
 import kafkalab.crash.Child;
+import kafkalab.pipeline.ConsumerProtocolMember;
 import org.apache.commons.lang3.Validate;
 
 /** One of the playground's members: a lesson's example, in a JVM of its own. */
@@ -21,12 +21,12 @@ final class PlaygroundMember {
 
     private static final int WORK_MS = 40;
     private static final int SLOW_WORK_MS = 500;
-    private static final Map<String, Class<? extends MemberCommand>> STRATEGIES = Map.of(
-            "after", AtLeastOnceCommand.class,
-            "before", AtMostOnceCommand.class,
+    private static final Map<String, Class<?>> STRATEGIES = Map.of(
+            "after", AtLeastOnceConsumer.class,
+            "before", AtMostOnceConsumer.class,
             // AutoCommitConsumer keeps to the classic protocol. This is its loop, for a handler that never throws.
-            "auto", CloseAfterFailureCommand.class,
-            "periodic", PeriodicCommitCommand.class);
+            "auto", CloseAfterFailureMistake.class,
+            "periodic", PeriodicCommitConsumer.class);
 
     enum State {
         RUNNING,
@@ -41,6 +41,11 @@ final class PlaygroundMember {
         Setup {
             Validate.isTrue(protocol.matches("classic|consumer"), "There is no such protocol.");
             Validate.isTrue(STRATEGIES.containsKey(strategy), "There is no such strategy.");
+        }
+
+        Class<?> example() {
+            boolean needsItsOwn = protocol.equals("consumer") && strategy.equals("after");
+            return needsItsOwn ? ConsumerProtocolMember.class : requireNonNull(STRATEGIES.get(strategy));
         }
     }
 
@@ -64,7 +69,7 @@ final class PlaygroundMember {
             settings = settings.with("session.timeout.ms", SESSION_MS).with("heartbeat.interval.ms", 300);
         }
         child = ChildMain.start(
-                requireNonNull(STRATEGIES.get(setup.strategy())),
+                setup.example(),
                 settings,
                 event -> ledger.accept(name, event),
                 List.of("--topic", Traffic.TOPIC, "--work", String.valueOf(workMillis())));

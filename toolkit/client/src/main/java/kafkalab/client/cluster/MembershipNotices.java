@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 import kafkalab.client.cli.Figures;
 import kafkalab.client.cli.Ranges;
 import kafkalab.client.cli.Shutdown;
@@ -23,19 +22,16 @@ public final class MembershipNotices implements AutoCloseable {
 
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
     private final ClientSettings settings;
-
     private final boolean onlyTrouble;
     private volatile @Nullable Admin admin;
     private Instant lastSettled = Instant.now();
     private String said = "";
 
     /** The member is the one with the connection's {@code client.id}. */
-    public MembershipNotices(ClientSettings settings, Supplier<Optional<String>> group, boolean onlyTrouble) {
+    public MembershipNotices(ClientSettings settings, Optional<String> group, boolean onlyTrouble) {
         this.settings = settings;
-
         this.onlyTrouble = onlyTrouble;
-        var unused =
-                timer.scheduleWithFixedDelay(() -> group.get().ifPresent(this::look), 700, 700, TimeUnit.MILLISECONDS);
+        var unused = timer.scheduleWithFixedDelay(() -> group.ifPresent(this::look), 700, 700, TimeUnit.MILLISECONDS);
     }
 
     private void look(String name) {

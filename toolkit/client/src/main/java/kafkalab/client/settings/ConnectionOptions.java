@@ -49,7 +49,12 @@ public final class ConnectionOptions {
     }
 
     public ClientSettings clientSettings() {
-        return new ClientSettings(settings(), PasteCommand.flags(file, pairs("--command-property", properties)));
+        return reaching(settings());
+    }
+
+    /** These settings, with the flags that let a pasted command in. */
+    public ClientSettings reaching(Map<String, String> settings) {
+        return new ClientSettings(settings, PasteCommand.flags(file, pairs("--command-property", properties)));
     }
 
     /** Reads the values of an option that takes {@code name=value}. */

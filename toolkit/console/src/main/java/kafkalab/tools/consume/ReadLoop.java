@@ -49,7 +49,7 @@ final class ReadLoop implements AutoCloseable {
     void run() {
         try (var subscription = new Subscription(options, settings, consumer);
                 var brokers = new BrokerWatch(settings);
-                var group = new MembershipNotices(settings, () -> settings.get("group.id"), true)) {
+                var group = new MembershipNotices(settings, settings.get("group.id"), true)) {
             if (subscription.start(() -> stopping)) {
                 read(subscription, subscription.positions, subscription.ending);
             }

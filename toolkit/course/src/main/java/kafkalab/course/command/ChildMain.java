@@ -2,6 +2,7 @@ package kafkalab.course.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.io.PrintStream;
 import java.net.URLDecoder;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Properties;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -19,11 +21,14 @@ import kafkalab.client.cli.Shutdown;
 import kafkalab.client.settings.ClientSettings;
 import kafkalab.crash.Child;
 import kafkalab.crash.Event;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 
 /**
- * What a {@link Child} runs: one example's command. Its settings are the first line of stdin, where
+ * What a {@link Child} runs: one example. Its settings are the first line of stdin, where
  * no process list shows them. Later lines are orders. Events go to stdout.
  */
 public final class ChildMain {
@@ -31,14 +36,13 @@ public final class ChildMain {
 
     private ChildMain() {}
 
-    /** {@code options} are the command's own, as after {@code lab run NAME}. */
-    public static Child start(
-            Class<? extends MemberCommand> command,
-            ClientSettings settings,
-            Consumer<Event> listener,
-            List<String> options) {
+    /**
+     * {@code type} is an example or, for one with options of its own, its {@link ExampleCommand}.
+     * {@code options} are as after {@code lab run NAME}, and must name the topic.
+     */
+    public static Child start(Class<?> type, ClientSettings settings, Consumer<Event> listener, List<String> options) {
         var arguments =
-                Stream.concat(Stream.of(command.getName()), options.stream()).toList();
+                Stream.concat(Stream.of(type.getName()), options.stream()).toList();
         return new Child(ChildMain.class, arguments, settings, listener);
     }
 
@@ -51,15 +55,16 @@ public final class ChildMain {
             var parts = pair.split("=", 2);
             settings.put(URLDecoder.decode(parts[0], UTF_8), URLDecoder.decode(parts[1], UTF_8));
         }
-        var command = Class.forName(args[0])
-                .asSubclass(MemberCommand.class)
-                .getConstructor()
-                .newInstance();
-        new CommandLine(command).parseArgs(Arrays.copyOfRange(args, 1, args.length));
+        var command = commandOf(Class.forName(args[0]));
+        var handler = new HandlerOptions();
+        var topic = OptionSpec.builder("--topic").type(String.class).build();
+        var options = CommandSpec.forAnnotatedObject(handler).addOption(topic);
+        options.addMixin("own", CommandSpec.forAnnotatedObjectLenient(command));
+        new CommandLine(options).parseArgs(Arrays.copyOfRange(args, 1, args.length));
 
         events.println(Event.STARTED);
-        var example = new CompletableFuture<Example>();
-        new Thread(() -> obey(orders, command, example)).start();
+        var example = new CompletableFuture<Stoppable>();
+        new Thread(() -> obey(orders, handler, example)).start();
         PollInterceptor.onPoll(records -> records.nextOffsets()
                 .forEach((partition, next) -> report(new Event(
                         Event.Kind.POLLED,
@@ -68,13 +73,29 @@ public final class ChildMain {
                         "",
                         records.records(partition).size()))));
         try {
+            var overrides = PollInterceptor.addTo(new ClientSettings(settings)).properties();
             example.complete(
-                    command.working(PollInterceptor.addTo(new ClientSettings(settings)), ChildMain::reportHandled));
-            example.join().run().run();
+                    Stoppable.of(command.make(overrides, topic.getValue(), handler.before(ChildMain::reportHandled))));
+            example.join().run();
             end(0);
         } catch (Throwable e) {
             fail(e);
         }
+    }
+
+    private static ExampleCommand commandOf(Class<?> type) throws ReflectiveOperationException {
+        if (ExampleCommand.class.isAssignableFrom(type)) {
+            return type.asSubclass(ExampleCommand.class).getConstructor().newInstance();
+        }
+        var constructor =
+                type.asSubclass(Runnable.class).getConstructor(Properties.class, String.class, Consumer.class);
+        return (overrides, topic, handler) -> {
+            try {
+                return constructor.newInstance(overrides, topic, handler);
+            } catch (ReflectiveOperationException e) {
+                throw ExceptionUtils.asRuntimeException(requireNonNullElse(e.getCause(), e));
+            }
+        };
     }
 
     /** The first thread to get here is the only one: ending the process makes others fail too. */
@@ -100,19 +121,19 @@ public final class ChildMain {
         events.flush();
     }
 
-    private static void obey(BufferedReader orders, MemberCommand command, CompletableFuture<Example> example) {
+    private static void obey(BufferedReader orders, HandlerOptions handler, CompletableFuture<Stoppable> example) {
         try {
             orders.lines().forEach(order -> {
                 if (order.equals(Child.STOP)) {
-                    example.join().shutdown().run();
+                    example.join().shutdown();
                 } else {
-                    command.setWork(Integer.parseInt(order.substring(Child.WORK.length())));
+                    handler.setWork(Integer.parseInt(order.substring(Child.WORK.length())));
                 }
             });
         } catch (Throwable e) {
             fail(e);
         } finally {
-            end(MemberCommand.KILLED); // The parent is gone.
+            end(HandlerOptions.KILLED); // The parent is gone.
         }
     }
 }

@@ -1,7 +1,6 @@
 package kafkalab.course.command;
 
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import kafkalab.client.settings.ClientSettings;
 import org.apache.kafka.clients.consumer.ConsumerInterceptor;
@@ -10,14 +9,12 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.ProducerInterceptor;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Sees what the one consumer in this process polls, and which group it is in. It is an interceptor,
- * Kafka's own way to look on, so that no example needs a hook.
+ * Sees what the one consumer in this process polls. It is an interceptor, Kafka's own way to look
+ * on, so that no example needs a hook.
  */
 public final class PollInterceptor implements ConsumerInterceptor<Object, Object>, ProducerInterceptor<Object, Object> {
-    private static volatile Optional<String> group = Optional.empty();
     private static volatile Consumer<ConsumerRecords<?, ?>> onPoll = records -> {};
 
     public static ClientSettings addTo(ClientSettings settings) {
@@ -32,20 +29,8 @@ public final class PollInterceptor implements ConsumerInterceptor<Object, Object
         onPoll = listener;
     }
 
-    static Optional<String> group() {
-        return group;
-    }
-
     @Override
-    public void configure(Map<String, ?> settings) {
-        remember(settings.get("group.id"));
-    }
-
-    private static void remember(@Nullable Object groupId) {
-        if (groupId != null) {
-            group = Optional.of(groupId.toString());
-        }
-    }
+    public void configure(Map<String, ?> settings) {}
 
     @Override
     public ConsumerRecords<Object, Object> onConsume(ConsumerRecords<Object, Object> records) {

@@ -93,7 +93,7 @@ public final class CheckRun {
 
     // Running the code
 
-    /** The options are MemberCommand's, which make the handler slow, hang or fail. */
+    /** The options are HandlerOptions', which make the handler slow, hang or fail. */
     public Child start(Object... options) {
         return start(lab.member(group()), tally, options);
     }

@@ -10,22 +10,20 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Properties;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import kafkalab.client.cli.Shutdown;
-import kafkalab.client.settings.ClientSettings;
 import kafkalab.course.command.ChildMain;
-import kafkalab.course.command.Example;
+import kafkalab.course.command.ExampleCommand;
 import kafkalab.course.command.LearnerCode;
-import kafkalab.course.command.MemberCommand;
+import kafkalab.course.command.Stoppable;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** Runs a learner's class in a child process, as other commands run an example. */
-@Command
-public final class LearnerCommand extends MemberCommand {
+public final class LearnerCommand implements ExampleCommand {
     /** The exit code after System.exit, whatever code that was given. */
     static final int EXITED = 86;
 
@@ -40,7 +38,7 @@ public final class LearnerCommand extends MemberCommand {
     private String argument = "";
 
     @Override
-    protected Example example(ClientSettings settings, Consumer<ConsumerRecord<String, String>> handler) {
+    public Runnable make(Properties overrides, String topic, Consumer<ConsumerRecord<String, String>> handler) {
         Shutdown.atExit(() -> ChildMain.end(EXITED));
         try {
             var loader = LearnerCode.loader(classes);
@@ -50,11 +48,11 @@ public final class LearnerCommand extends MemberCommand {
             var learners = constructor.newInstance();
             var run = method(learners, "run");
             var watched = new WatchedHandler(handler, Thread.currentThread());
-            var arguments = new ArrayList<Object>(List.of(settings.properties(), topic, watched));
+            var arguments = new ArrayList<Object>(List.of(overrides, topic, watched));
             if (run.getParameterCount() == 4) {
                 arguments.add(2, run.getParameterTypes()[2] == Instant.class ? Instant.parse(argument) : argument);
             }
-            return new Example(
+            return new Stoppable(
                     () -> call(learners, run, arguments.toArray()), () -> call(learners, method(learners, "shutdown")));
         } catch (ReflectiveOperationException | IOException e) {
             throw ExceptionUtils.asRuntimeException(requireNonNullElse(e.getCause(), e));

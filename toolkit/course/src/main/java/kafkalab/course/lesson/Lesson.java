@@ -1,22 +1,15 @@
 package kafkalab.course.lesson;
 
 import java.util.List;
-import java.util.Map;
-import java.util.function.Supplier;
 import kafkalab.client.cli.Cli;
 import kafkalab.client.cli.LabException;
 import kafkalab.course.Step;
-import kafkalab.course.command.ExampleCommand;
+import kafkalab.course.command.Example;
 import kafkalab.course.exercise.Exercise;
 
-/** A lesson: its steps and exercises in the order of its page, and the commands of its examples by class name. */
+/** A lesson: its steps and exercises in the order of its page, and its examples. */
 public record Lesson(
-        int number,
-        String name,
-        String title,
-        List<Step> steps,
-        List<Exercise> exercises,
-        Map<String, Supplier<ExampleCommand>> examples) {
+        int number, String name, String title, List<Step> steps, List<Exercise> exercises, List<Example> examples) {
     public Step step(String stepName) {
         return steps.stream()
                 .filter(step -> step.name().equals(stepName))

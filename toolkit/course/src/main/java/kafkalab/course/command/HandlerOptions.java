@@ -5,13 +5,12 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import kafkalab.client.cli.LabException;
 import kafkalab.client.cli.Shutdown;
-import kafkalab.client.settings.ClientSettings;
 import kafkalab.client.time.Await;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import picocli.CommandLine.Option;
 
-/** The command of a group member that handles orders. Its handler can be made slow, or made to crash. */
-public abstract class MemberCommand extends ConsumerCommand {
+/** Makes a member's handler slow, or makes it crash, hang or fail. */
+public final class HandlerOptions {
     /** What a shell reports for a process that got kill -9. */
     public static final int KILLED = 137;
 
@@ -30,17 +29,10 @@ public abstract class MemberCommand extends ConsumerCommand {
     @Option(names = "--fail-at", paramLabel = "OFFSET", description = "Make the handler throw at this offset.")
     private long failAt = -1;
 
-    protected MemberCommand() {
-        super("orders");
-    }
-
-    /** Makes the example, with this handler. */
-    protected abstract Example example(ClientSettings settings, Consumer<ConsumerRecord<String, String>> handler);
-
-    /** Makes the example, with a handler that does the pretended work and then calls {@code done}. */
-    public final Example working(ClientSettings settings, Consumer<ConsumerRecord<String, String>> done) {
+    /** A handler that does the pretended work, and then calls {@code done}. */
+    Consumer<ConsumerRecord<String, String>> before(Consumer<ConsumerRecord<String, String>> done) {
         var seen = new AtomicLong();
-        return example(settings, record -> {
+        return record -> {
             if (seen.getAndIncrement() == crashAfter || record.offset() == crashAt) {
                 System.err.println(
                         "Crashing at offset " + record.offset() + " of partition " + record.partition() + ".");
@@ -58,15 +50,10 @@ public abstract class MemberCommand extends ConsumerCommand {
                 Await.pause(Duration.ofMillis(workMillis));
             }
             done.accept(record);
-        });
+        };
     }
 
-    public final void setWork(int millis) {
+    void setWork(int millis) {
         workMillis = millis;
-    }
-
-    @Override
-    protected final Example prepare(ClientSettings settings) {
-        return working(settings, ExampleCommand::print);
     }
 }
