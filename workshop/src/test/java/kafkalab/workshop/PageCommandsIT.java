@@ -111,7 +111,7 @@ class PageCommandsIT {
             boolean ended =
                     Await.until(Duration.ofMillis(400), () -> !run.handle().isAlive());
             // Whether it gets the records to crash after depends on who has joined before it.
-            assertThat(!ended || (words.contains("--crash-after") && run.exitCode() == MemberCommand.KILLED))
+            assertThat(!ended || (words.contains("--crash-after") && run.exitCode() == HandlerOptions.KILLED))
                     .as("%s goes on: %s", line, run.err())
                     .isTrue();
             return Optional.of(run);
