@@ -39,9 +39,10 @@ public final class NewPartitionStep {
 
         lab.say("""
                 Three groups are reading a topic when it gets a second partition. A producer writes offsets 0-%d
-                there before the groups have noticed it. (They look every 0.2 s here. The default is 5 minutes.)""".formatted(EARLY - 1));
+                there before the groups can notice it, and goes on writing until each of them has. (They look
+                every 0.2 s here. The default is 5 minutes.)""".formatted(EARLY - 1));
         var lost = fromNewPartition.stream().map(NewPartitionStep::lost).toList();
-        var table = new Table("auto.offset.reset", "first offset handled", "lost of the early ones");
+        var table = new Table("auto.offset.reset", "first offset handled", "lost");
         for (int i = 0; i < POLICIES.size(); i++) {
             table.row(POLICIES.get(i), fromNewPartition.get(i).first(), lost.get(i));
         }
@@ -49,7 +50,8 @@ public final class NewPartitionStep {
 
         lab.check(
                 "With latest, a running group lost the new partition's first records.",
-                Ranges.of(0, EARLY - 1),
+                fromNewPartition.get(0).first() >= EARLY,
+                "at least " + Ranges.of(0, EARLY - 1),
                 lost.get(0));
         lab.check("With earliest or by_duration, it lost none.", List.of("none", "none"), lost.subList(1, 3));
         lab.say("A group has no commit for a new partition, so auto.offset.reset decides, however old the group is.");
@@ -71,7 +73,7 @@ public final class NewPartitionStep {
     }
 
     private static String lost(SortedSet<Long> handled) {
-        return Ranges.of(LongStream.range(0, EARLY)
+        return Ranges.of(LongStream.range(0, handled.last())
                 .filter(offset -> !handled.contains(offset))
                 .boxed()
                 .toList());

@@ -64,8 +64,8 @@ public final class DeadLetterStep {
                 IsolationLevel.READ_COMMITTED,
                 letter -> letters.put(Long.valueOf(OutputReader.header(letter, "original.offset")), letter));
 
-        lab.say("Now DeadLetterConsumer. Besides, the warehouse is away for the first " + FAILURES
-                + " tries at offset 5:");
+        lab.say("Now DeadLetterConsumer. Its handler also calls another service, which we name the warehouse."
+                + " That service does not answer the first " + FAILURES + " calls for offset 5, a good order:");
         var table = new Table("offset", "attempts", "outcome");
         attempts.subMap(2L, 7L)
                 .forEach((offset, count) -> table.row(
