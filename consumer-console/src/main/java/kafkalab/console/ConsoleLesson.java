@@ -1,13 +1,19 @@
 package kafkalab.console;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.List;
+import java.util.Properties;
+import java.util.function.Consumer;
 import kafkalab.console.steps.KeysStep;
 import kafkalab.console.steps.OnePartitionStep;
 import kafkalab.console.steps.SpeedStep;
 import kafkalab.console.steps.TailStep;
 import kafkalab.console.steps.TwoTerminalsStep;
 import kafkalab.course.Step;
+import kafkalab.course.command.Example;
 import kafkalab.course.lesson.Lesson;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** Lesson 5. Run it from here, or with {@code ./lab lesson console}. */
 public final class ConsoleLesson {
@@ -35,6 +41,17 @@ public final class ConsoleLesson {
                         new Step("one-partition", "How do you look at one particular record?", OnePartitionStep::run),
                         new Step("speed", "Which settings make a consumer fast?", SpeedStep::run)),
                 List.of(),
-                List.of());
+                List.of(Example.reader(
+                        FastReader.class, ConsoleLesson::fastReader, "Read a whole topic in bulk, and end.")));
+    }
+
+    /** {@code lab run} prints text, and FastReader hands out bytes. */
+    private static FastReader fastReader(
+            Properties overrides, String topic, Consumer<ConsumerRecord<String, String>> print) {
+        return new FastReader(overrides, topic, record -> {
+            var value =
+                    record.value() == null ? null : UTF_8.decode(record.value()).toString();
+            print.accept(new ConsumerRecord<>(topic, record.partition(), record.offset(), null, value));
+        });
     }
 }

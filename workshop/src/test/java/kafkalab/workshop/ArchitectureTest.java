@@ -67,7 +67,7 @@ class ArchitectureTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"producer", "basic", "group", "commit", "seek", "pipeline"})
+    @ValueSource(strings = {"producer", "basic", "group", "commit", "seek", "console", "pipeline"})
     void examplesNeedOnlyTheJdkKafkaClientsAndSlf4j(String lesson) {
         classes()
                 .that()

@@ -16,7 +16,6 @@ import kafkalab.crash.ChildJvm;
 import kafkalab.tools.consume.ConsumeCommand;
 import kafkalab.tools.produce.ProduceCommand;
 import org.apache.commons.io.FileUtils;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.WordUtils;
 
 /** One real command in a process of its own, as if in another terminal. It prints as what that terminal would show. */
@@ -40,7 +39,6 @@ final class CommandWindow implements AutoCloseable {
         var stdin = Files.write(folder.resolve("in"), input);
         process = ChildJvm.start(
                 main,
-                true,
                 arguments,
                 command -> command.redirectInput(stdin.toFile())
                         .redirectOutput(folder.resolve("out").toFile())
@@ -57,18 +55,10 @@ final class CommandWindow implements AutoCloseable {
                 .awaitEnd();
     }
 
-    /** The deadline is for a command that has stalled, not for a long one on a slow machine. */
     CommandWindow awaitEnd() {
-        while (process.isAlive()) {
-            long before = bytesPrinted();
-            lab.await(
-                    "`" + typed + "` to print more, or to end",
-                    () -> process.isAlive() && bytesPrinted() == before ? "running " + lines("err") : "",
-                    String::isEmpty);
-        }
         lab.await(
                 "`" + typed + "` to end well",
-                () -> process.exitValue() + " " + lines("err"),
+                () -> (process.isAlive() ? "running" : process.exitValue()) + " " + lines("err"),
                 end -> end.startsWith("0 "));
         return this;
     }
@@ -78,18 +68,8 @@ final class CommandWindow implements AutoCloseable {
         return this;
     }
 
-    /** The rest of the notice that starts with the label. */
-    String noticeAfter(String label) {
-        awaitNotice(label);
-        return StringUtils.substringBetween(String.join("\n", lines("err")) + "\n", label, "\n");
-    }
-
     List<String> printed() {
         return lines("out");
-    }
-
-    long bytesPrinted() {
-        return folder.resolve("out").toFile().length();
     }
 
     private List<String> lines(String file) {

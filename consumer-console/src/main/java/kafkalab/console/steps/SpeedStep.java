@@ -1,27 +1,39 @@
 package kafkalab.console.steps;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.util.LinkedHashMap;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import kafkalab.broker.TempFiles;
 import kafkalab.broker.Tuning;
 import kafkalab.client.cli.Figures;
 import kafkalab.client.time.Await;
+import kafkalab.console.FastReader;
 import kafkalab.course.Lab;
 import kafkalab.course.view.Table;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
-import org.apache.kafka.common.serialization.StringDeserializer;
 
 public final class SpeedStep {
     private static final int RECORDS = 600_000;
+    private static final int WRITE_BUFFER = 65536;
 
-    private record Read(long millis, long bytes, long fetches) {}
+    private record Read(String change, long records, long fetches, long polls, long millis) {}
 
-    private SpeedStep() {}
+    private final Lab lab;
+    private final String topic;
+
+    private SpeedStep(Lab lab, String topic) {
+        this.lab = lab;
+        this.topic = topic;
+    }
 
     public static void run(Lab lab) throws IOException {
         if (!lab.isPrivate()) {
@@ -30,50 +42,83 @@ public final class SpeedStep {
         var topic = lab.topic("speed", 4);
         Generator.fill(lab.clientSettings().with("batch.size", 4096), topic, Feed.ORDERS, RECORDS);
 
-        var startUp = read(lab, topic, " --max-messages 1");
-        var reads = new LinkedHashMap<String, Read>();
-        reads.put("nothing", read(lab, topic, ""));
-        reads.put(
-                "values are turned into strings",
-                read(lab, topic, " --value-deserializer " + StringDeserializer.class.getName()));
-        for (var setting : List.of("receive.buffer.bytes=65536", "fetch.max.bytes=16384", "max.poll.records=2")) {
-            reads.put(setting, read(lab, topic, " --command-property " + setting));
-        }
+        var step = new SpeedStep(lab, topic);
+        step.read("the JVM is cold", Map.of(), WRITE_BUFFER); // Or the first row would pay for the JVM's warm-up.
+        var plain = step.read("nothing", Map.of(), WRITE_BUFFER);
+        var smallSocket = step.readWith("receive.buffer.bytes", "65536");
+        var smallFetches = step.readWith("fetch.max.bytes", "16384");
+        var smallPolls = step.readWith("max.poll.records", "2");
+        var unbuffered = step.read("one write for each record", Map.of(), 1);
+        var reads = List.of(plain, smallSocket, smallFetches, smallPolls, unbuffered);
 
-        var plain = requireNonNull(reads.get("nothing"));
-        lab.say("./lab consume reads 600,000 orders into a file. Of each time, " + startUp.millis()
-                + " ms is start-up.");
-        var table = new Table("what is changed", "fetches", "time", "times as long");
-        reads.forEach((change, read) -> table.row(
-                change,
+        lab.say("FastReader reads " + Figures.count(RECORDS) + " orders, and its handler writes them to a file.");
+        var table = new Table("what is changed", "fetches", "polls", "time", "times as long");
+        reads.forEach(read -> table.row(
+                read.change(),
                 Figures.count(read.fetches()),
+                Figures.count(read.polls()),
                 Figures.count(read.millis()) + " ms",
                 Figures.times((double) read.millis() / plain.millis())));
         lab.show(table);
 
         lab.check(
-                "Every run printed the same number of bytes.",
-                Set.of(plain.bytes()),
-                reads.values().stream().map(Read::bytes).collect(toSet()));
-        long small = requireNonNull(reads.get("fetch.max.bytes=16384")).fetches();
+                "Every run handled as many records as were sent.",
+                Set.of((long) RECORDS),
+                reads.stream().map(Read::records).collect(toSet()));
         lab.check(
                 "Small fetches took over ten times as many round trips.",
-                small > 10 * plain.fetches(),
+                smallFetches.fetches() > 10 * plain.fetches(),
                 "over " + 10 * plain.fetches(),
-                small);
+                smallFetches.fetches());
+        lab.check(
+                "Small polls took over ten times as many polls, but not ten times as many round trips.",
+                smallPolls.polls() > 10 * plain.polls() && smallPolls.fetches() < 10 * plain.fetches(),
+                "over " + 10 * plain.polls() + " polls, under " + 10 * plain.fetches() + " fetches",
+                smallPolls.polls() + " polls, " + smallPolls.fetches() + " fetches");
         lab.say("""
                 A consumer is fast when it does things in bulk: few round trips, many records for each poll,
-                one write for many lines, and no work on a record that it does not need.""");
+                and one write for many records.""");
     }
 
-    private static Read read(Lab lab, String topic, String change) throws IOException {
-        var counted = " --command-property metric.reporters=" + FetchCounter.class.getName();
-        long start = Await.now();
-        try (var window = CommandWindow.consume(
-                        lab, "--topic " + topic + " --from-beginning --exit-at-end" + counted + change)
-                .awaitEnd()) {
-            return new Read(
-                    Await.now() - start, window.bytesPrinted(), Long.parseLong(window.noticeAfter(FetchCounter.LABEL)));
+    private Read readWith(String setting, String value) throws IOException {
+        return read(setting + "=" + value, Map.of(setting, value), WRITE_BUFFER);
+    }
+
+    private Read read(String change, Map<String, String> changed, int writeBuffer) throws IOException {
+        var settings = lab.clientSettings().without("fetch.max.wait.ms").properties();
+        settings.putAll(changed);
+        var counts = ReadCounter.addTo(settings);
+        var handled = new AtomicLong();
+        var file = TempFiles.folder("speed").resolve("orders");
+        try (var out = new BufferedOutputStream(Files.newOutputStream(file), writeBuffer)) {
+            var reader = new FastReader(settings, topic, record -> {
+                write(record.value(), out);
+                handled.incrementAndGet();
+            });
+            var millis = new AtomicLong();
+            Runnable timed = () -> {
+                long start = Await.now();
+                reader.run();
+                millis.set(Await.now() - start);
+            };
+            var thread = lab.start(timed, reader::shutdown);
+            // The deadline is for a reader that has stalled, not for a long read on a slow machine.
+            while (!thread.hasEnded()) {
+                long before = handled.get();
+                lab.await(
+                        "FastReader to read on, or to end", () -> thread.hasEnded() || handled.get() > before + 10_000);
+            }
+            return new Read(change, handled.get(), counts.fetches, counts.polls, millis.get());
+        } finally {
+            Files.delete(file);
+        }
+    }
+
+    private static void write(ByteBuffer value, BufferedOutputStream out) {
+        try {
+            out.write(value.array(), value.arrayOffset() + value.position(), value.remaining());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 }

@@ -33,7 +33,7 @@ public final class Child implements AutoCloseable {
 
     /** {@code main} reads its settings from the first line of stdin, and writes {@link Event}s to stdout. */
     public Child(Class<?> main, List<String> arguments, ClientSettings settings, Consumer<Event> listener) {
-        process = ChildJvm.start(main, false, arguments, pipes -> pipes);
+        process = ChildJvm.start(main, arguments, pipes -> pipes);
         orders = new PrintStream(process.getOutputStream(), true, UTF_8);
         orders.println(settings.properties().entrySet().stream()
                 .map(setting -> URLEncoder.encode(setting.getKey().toString(), UTF_8) + "="

@@ -15,21 +15,19 @@ import kafkalab.launcher.UserOptions;
 public final class ChildJvm {
     private ChildJvm() {}
 
-    /** {@code bulk} turns on the optimising compiler, which pays off only where millions of records pass. */
-    public static Process start(
-            Class<?> main, boolean bulk, List<String> arguments, UnaryOperator<ProcessBuilder> redirections) {
+    public static Process start(Class<?> main, List<String> arguments, UnaryOperator<ProcessBuilder> redirections) {
         var folder = TempFiles.folder("child");
         // The lab script's own options bring its class-data archive, which halves the start-up.
         var labs = Optional.ofNullable(System.getProperty("lab.options"));
         var options = new ArrayList<>(List.of(
-                "-XX:TieredStopAtLevel=" + (bulk ? 4 : 1),
+                "-XX:TieredStopAtLevel=1",
                 "-XX:-UsePerfData",
                 "-XX:+DisplayVMOutputToStderr",
                 "-Xlog:disable",
                 "--enable-native-access=ALL-UNNAMED",
                 "-Djava.io.tmpdir=" + folder));
         options.addAll(UserOptions.collector());
-        options.addAll(bulk ? UserOptions.heap("-Xmx256m") : UserOptions.heap("-Xmx256m", "-Xms48m", "-Xmn24m"));
+        options.addAll(UserOptions.heap("-Xmx256m", "-Xms48m", "-Xmn24m"));
         options.addAll(List.of("-cp", System.getProperty("java.class.path")));
         try {
             Jvm.writeOptions(folder.resolve("jvm.args"), options);

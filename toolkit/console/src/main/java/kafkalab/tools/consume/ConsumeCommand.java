@@ -26,7 +26,7 @@ import picocli.CommandLine.Option;
 /** The options of kafka-console-consumer.sh, and --exit-at-end. */
 @Command(description = "Print records, as kafka-console-consumer.sh does.")
 public final class ConsumeCommand implements Runnable {
-    /** What makes it fast. The step "speed" measures them. */
+    /** What makes it fast. Lesson 5's FastReader gives the reason for each. */
     private static final Map<String, String> FAST = Map.of(
             "max.poll.records", "2000",
             "receive.buffer.bytes", "-1",
