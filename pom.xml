@@ -42,8 +42,10 @@
     <!-- Test tags that need more than a JDK (tools) or more than a few minutes (thorough). -->
     <without.tools>tools</without.tools>
     <without.thorough>thorough</without.thorough>
-    <!-- Integration tests mostly wait, so two classes run side by side. -->
-    <lab.forks>2</lab.forks>
+    <!-- Integration tests mostly wait, so this many run side by side, in one JVM for each module. -->
+    <lab.threads>4</lab.threads>
+    <!-- What tests print goes to target/*-reports. A failure's message still comes to the console. -->
+    <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
     <!-- What the tests do with the code and output on the pages: check or refresh. -->
     <lab.pages>check</lab.pages>
     <!-- Tests cause trouble on purpose, so they log nothing. -Dtest.logs= shows the warnings. -->
@@ -165,7 +167,7 @@
             <argLine>-XX:TieredStopAtLevel=1 ${test.logs}</argLine>
             <properties>
               <configurationParameters>
-                jqwik.database=
+                jqwik.database=target/jqwik-database
                 jqwik.reporting.onlyfailures=true
               </configurationParameters>
             </properties>
@@ -215,14 +217,14 @@
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED ${test.logs}</argLine>
           <excludedEnvironmentVariables>JAVA_TOOL_OPTIONS,JDK_JAVA_OPTIONS,_JAVA_OPTIONS</excludedEnvironmentVariables>
-          <forkCount>${lab.forks}</forkCount>
           <properties>
-            <!-- Only a class that asks for it runs its tests side by side. -->
+            <!-- Classes run side by side. The tests within one do so only if it asks for that. -->
             <configurationParameters>
               junit.jupiter.execution.parallel.enabled=true
+              junit.jupiter.execution.parallel.mode.classes.default=concurrent
               junit.jupiter.execution.parallel.config.strategy=fixed
-              junit.jupiter.execution.parallel.config.fixed.parallelism=4
-              junit.jupiter.execution.parallel.config.fixed.max-pool-size=4
+              junit.jupiter.execution.parallel.config.fixed.parallelism=${lab.threads}
+              junit.jupiter.execution.parallel.config.fixed.max-pool-size=${lab.threads}
             </configurationParameters>
           </properties>
           <excludedGroups>${without.tools},${without.thorough}</excludedGroups>
@@ -284,7 +286,7 @@
       <id>pages</id>
       <properties>
         <lab.pages>refresh</lab.pages>
-        <lab.forks>1</lab.forks>
+        <lab.threads>1</lab.threads>
         <groups>pages</groups>
       </properties>
     </profile>

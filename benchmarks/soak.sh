@@ -8,5 +8,5 @@ cd "$here/.."
 # With the options of the lab script, which has just been run, the members start twice as fast.
 options=$(find "$PWD/.lab" -maxdepth 1 -name '*.args' -exec ls -t {} + | head -n 1)
 mvn -B verify -Dlab.options="$options" -Dgroups=soak -Dsoak.faults=200 -Dsoak.records=1000000 -Ptools \
-    -Dfailsafe.failIfNoSpecifiedTests=false "$@" 2>&1 |
+    -Dmaven.test.redirectTestOutputToFile=false -Dfailsafe.failIfNoSpecifiedTests=false "$@" 2>&1 |
     tee "$work/soak.log" | grep --line-buffered -E '^soak of|^\[ERROR|BUILD'

@@ -32,6 +32,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -187,6 +188,7 @@ abstract class DatabaseContract {
 
     @ParameterizedTest
     @EnumSource
+    @ResourceLock("the listener of PollInterceptor")
     void aMemberThatHangsInItsTransactionNeitherKillsNorEvictsTheNextOwner(Protocol protocol) throws SQLException {
         orders.send(30);
         settings = lab.member(group, protocol).with("max.poll.records", 10).with("max.poll.interval.ms", 1500);

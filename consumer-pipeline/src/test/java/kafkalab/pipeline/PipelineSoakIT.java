@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("soak")
+@Tag("tools")
 class PipelineSoakIT {
     private static Generator generator(Soak soak, double unreadable) {
         var generator =

@@ -12,12 +12,14 @@ import kafkalab.producer.data.Generator;
 import kafkalab.testing.BrokerExtension;
 import kafkalab.testing.Project;
 import kafkalab.testing.Run;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 @ExtendWith(BrokerExtension.class)
+@Tag("tools")
 class ApacheToolsIT {
     private static ProcessBuilder command(Lab lab, String words) {
         return Run.labIn(Project.HOME, words, "--bootstrap-server", lab.clientSettings());

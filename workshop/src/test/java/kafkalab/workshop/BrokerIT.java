@@ -36,6 +36,7 @@ class BrokerIT {
     }
 
     @Test
+    @Tag("tools")
     void recordsAndCommitsSurviveCtrlCAndAKill() throws Exception {
         try (var broker = broker("").awaitText("ready");
                 var admin = settings.admin()) {
@@ -120,6 +121,7 @@ class BrokerIT {
 
     @Test
     @EnabledOnOs({OS.LINUX, OS.MAC})
+    @Tag("tools")
     void aThrowawayBrokerLeavesNoFilesAndWhatAKillLeftIsClearedNextTime() {
         lesson("basic").awaitText("== resume").interrupt();
         assertThat(data).isEmptyDirectory();

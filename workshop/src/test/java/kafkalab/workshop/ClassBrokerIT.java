@@ -34,6 +34,7 @@ import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -78,6 +79,7 @@ class ClassBrokerIT {
     }
 
     @Test
+    @Tag("tools")
     void theFileIsAllThatALearnerNeedsEvenAfterARestart() throws IOException {
         var handedOut = Files.copy(file, data.resolve("handed-out"));
         broker.interrupt();
@@ -105,6 +107,7 @@ class ClassBrokerIT {
     }
 
     @Test
+    @Tag("tools")
     void thirtyMembersJoinOneGroupAtOnce() {
         var report = new Report(System.out);
         try (var lab = new Lab(LessonCluster.on(learner, true), Protocol.CLASSIC, report)) {

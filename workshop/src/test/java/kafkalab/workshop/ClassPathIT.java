@@ -16,6 +16,7 @@ import kafkalab.testing.Project;
 import kafkalab.testing.Run;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,6 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A login class in a jar of the user's, as MSK and OAuth need. */
+@Tag("tools")
 class ClassPathIT {
     @TempDir
     static Path folder;

@@ -13,6 +13,7 @@ import kafkalab.broker.Ports;
 import kafkalab.client.time.Await;
 import kafkalab.testing.Project;
 import kafkalab.testing.Run;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -21,6 +22,7 @@ import org.yaml.snakeyaml.Yaml;
 
 /** All of docker-compose.yml that can be tested without Docker: the broker that its variables make. */
 @EnabledOnOs({OS.LINUX, OS.MAC})
+@Tag("tools")
 class ComposeIT {
     @TempDir
     Path folder;

@@ -101,6 +101,7 @@ class ConsumeHoldupsIT {
     }
 
     @Test
+    @Tag("tools")
     void aPartitionWithoutALeaderIsNamedAndHoldsUpNoOther() {
         var cluster = lab.ownCluster("it stops a broker", 2, Tuning::quick);
         var topic = "split";

@@ -9,10 +9,12 @@ import kafkalab.testing.BrokerExtension;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.openqa.selenium.Keys;
 
 /** The playground in a real browser. */
 @Tag("tools")
+@Isolated("It has seconds to catch a member in the middle of a batch, or dead and still in its group.")
 @ExtendWith(BrokerExtension.class)
 class DashboardPlaygroundIT {
     private static void typeRate(Browser page, String rate) {

@@ -20,6 +20,7 @@ import kafkalab.testing.Run;
 import kafkalab.tools.consume.ConsumeCommand;
 import kafkalab.tools.produce.ProduceCommand;
 import org.apache.kafka.common.serialization.StringDeserializer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,6 +29,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Apache's real tools beside ours, over options and records that a seed chooses. */
 @ExtendWith(BrokerExtension.class)
+@Tag("tools")
 class DifferentialIT {
     private static final String THEIR_CONSUMER = "org.apache.kafka.tools.consumer.ConsoleConsumer";
     private static final String THEIR_PRODUCER = "org.apache.kafka.tools.ConsoleProducer";

@@ -40,6 +40,7 @@ class EnvironmentIT {
     }
 
     @Test
+    @Tag("tools")
     void aStepWithChildProcessesRunsUnderAnotherCollectorAndASmallHeap() {
         var run = lab("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC -Xmx128m", "lesson console one-partition");
         assertThat(run.exits(0).out()).contains(Report.HOLDS).doesNotContain("Picked up");
@@ -59,6 +60,7 @@ class EnvironmentIT {
 
     @ParameterizedTest
     @CsvSource({"-Xmx48m, Raise -Xmx in JAVA_TOOL_OPTIONS", "-XX:+UseConcMarkSweepGC, unset JAVA_TOOL_OPTIONS"})
+    @Tag("tools")
     void optionsThatCannotWorkGetTheirCure(String options, String cure) {
         assertThat(lab("JAVA_TOOL_OPTIONS", options, "lesson").fails(1)).contains(cure);
     }

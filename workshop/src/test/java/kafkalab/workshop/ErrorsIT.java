@@ -96,6 +96,7 @@ class ErrorsIT {
     }
 
     @Test
+    @Tag("tools")
     void aWrongSecretAndTheWrongSideOfTlsAreToldApart() throws Exception {
         var secure = new SecureListener();
         try (var cluster = Cluster.throwaway(1, node -> {

@@ -135,6 +135,7 @@ class ProduceIT {
     }
 
     @Test
+    @Tag("tools")
     void itSaysWhenNothingIsAcknowledged() {
         try (var cluster = Cluster.throwaway(1, Tuning::quick);
                 var admin = cluster.clientSettings().admin()) {

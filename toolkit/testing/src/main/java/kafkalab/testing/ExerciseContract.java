@@ -21,9 +21,12 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.function.ThrowingConsumer;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** What every exercise promises. A lesson's test extends this. {@code -Dexercise=NAME} picks one. */
 @ExtendWith(BrokerExtension.class)
+@Execution(ExecutionMode.CONCURRENT)
 public abstract class ExerciseContract {
     /** No verdict here waits this out, so it can be far more than the busiest machine needs. */
     static final Duration PATIENCE = Duration.ofSeconds(90);

@@ -39,9 +39,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.function.ThrowingConsumer;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** What every lesson promises. A lesson's test extends this, and names the lesson. */
 @ExtendWith(BrokerExtension.class)
+@Execution(ExecutionMode.CONCURRENT)
 public abstract class LessonContract {
     private static final Pattern PRINTED = Pattern.compile("offset[ =(]\\d");
     private static final int SIGTERM = 143;
@@ -56,10 +59,12 @@ public abstract class LessonContract {
         return forEachStep(step -> {
             var output = run(step, venue, Protocol.CLASSIC);
             var name = lesson().name() + " " + step.name();
-            assertThat(page.checkOutput(name, output))
-                    .as("places where the page shows " + name)
-                    .isPositive();
-            frontPage.checkOutput(name, output);
+            synchronized (page) { // A refresh rewrites the whole file.
+                assertThat(page.checkOutput(name, output))
+                        .as("places where the page shows " + name)
+                        .isPositive();
+                frontPage.checkOutput(name, output);
+            }
         });
     }
 
@@ -94,6 +99,7 @@ public abstract class LessonContract {
 
     @TestFactory
     @Tag("tools")
+    @Execution(ExecutionMode.SAME_THREAD) // Some of them share a group.
     Stream<DynamicTest> everyExampleRunsOutsideTheProjectAndLeavesItsGroupOnCtrlC(Lab lab) {
         var address = lab.ownCluster("the examples choose their own topics", 1, Tuning::quick)
                 .clientSettings()
