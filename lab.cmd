@@ -31,21 +31,18 @@ if not defined collector (
     )
 )
 
-set "sources=%lab%\toolkit\launcher\src\main\java"
-set size=0
-for %%f in ("%sources%\kafkalab\launcher\*.java") do set /a size+=%%~zf
-set "launcher=%lab%\.lab\launcher-%size%"
-if not exist "%launcher%\kafkalab\launcher\Build.class" (
-    "%bin%javac" --release 17 -d "%launcher%" -sourcepath "%sources%" "%sources%\kafkalab\launcher\Build.java" 1>&2
+set "bootstrap=%lab%\.lab\bootstrap-1"
+if not exist "%bootstrap%\kafkalab\launcher\Bootstrap.class" (
+    "%bin%javac" --release 17 -d "%bootstrap%" "%lab%\toolkit\launcher\src\main\java\kafkalab\launcher\Bootstrap.java" 1>&2
     if errorlevel 1 (
         echo lab: could not compile the launcher. It needs JDK 17 or newer. 1>&2
         exit /b 1
     )
 )
 
-rem Build compiles only what has changed, so it can run every time.
+rem It compiles only what has changed, so it can run every time.
 set "options=%lab%\.lab\windows.args"
-"%bin%java" -XX:TieredStopAtLevel=1 %collector% -cp "%launcher%" kafkalab.launcher.Build "%lab%" "%options%" <nul
+"%bin%java" -XX:TieredStopAtLevel=1 %collector% -cp "%bootstrap%" kafkalab.launcher.Bootstrap "%lab%" "%options%" <nul
 if errorlevel 1 exit /b 1
 
 rem The optimising compiler pays off only where millions of records pass.

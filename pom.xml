@@ -10,6 +10,7 @@
   <name>Kafka Consumer Lab</name>
   <description>A course on Kafka consumers that proves what it teaches on a real broker.</description>
 
+  <!-- The one list of modules and lessons. The lab script reads it too, and wants one module a line. -->
   <modules>
     <module>toolkit/launcher</module>
     <module>toolkit/client</module>
@@ -31,6 +32,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The lab script runs this plugin too. -->
+    <dependency.plugin.version>3.11.0</dependency.plugin.version>
     <kafka.version>4.4.0</kafka.version>
 
     <!-- A module that names its main class gets a runnable jar, with its libraries in target/lib. -->
@@ -192,7 +195,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
-          <version>3.11.0</version>
+          <version>${dependency.plugin.version}</version>
           <executions>
             <execution>
               <id>libraries-beside-the-jar</id>

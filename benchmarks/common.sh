@@ -6,6 +6,7 @@ lab=$here/../lab
 work=$here/target
 mkdir -p "$work"
 "$lab" >/dev/null # Builds now, so that no timed run does.
+while pgrep -f ArchiveMaker >/dev/null; do sleep 0.1; done # The class archive follows in the background.
 
 # Builds a peer's class path from its pom, unless that is done.
 peer() {

@@ -20,13 +20,3 @@ race "No broker to ten records read" 5 \
     "Apache's five commands" five_commands \
     spring-kafka-test 'java -cp "$work/spring/classes:$work/spring/lib/*" TenRecords | grep Message_10'
 memory "lab, peak memory" "$lab" lesson basic first-consumer
-
-# A clone of the last commit, with Maven's cache warm.
-export clone=$work/clone
-before_each='rm -rf "$clone"; git clone -q "$here/.." "$clone"' \
-    race "From a fresh clone" 2 "first run" '"$clone/lab" lesson basic first-consumer'
-race "After an edit" 5 \
-    unchanged '"$clone/lab" lesson basic first-consumer' \
-    edited 'echo "// $RANDOM" >>"$clone/consumer-basic/src/main/java/kafkalab/basic/SampleConsumer.java"
-            "$clone/lab" lesson basic first-consumer'
-rm -rf "$clone"

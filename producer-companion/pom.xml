@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>producer-companion</artifactId>
-  <description>Lesson 0, and the test data of every other lesson.</description>
+  <description>Lesson 0: the producer, and the test data of every other lesson.</description>
 
   <properties>
     <main.class>kafkalab.producer.ProducerLesson</main.class>

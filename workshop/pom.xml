@@ -24,13 +24,21 @@
     </dependency>
     <dependency>
       <groupId>kafkalab</groupId>
+      <artifactId>producer-companion</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- A lesson has the scope runtime, unless the workshop imports one of its examples. -->
+    <dependency>
+      <groupId>kafkalab</groupId>
       <artifactId>consumer-basic</artifactId>
       <version>${project.version}</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>kafkalab</groupId>
       <artifactId>consumer-group</artifactId>
       <version>${project.version}</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>kafkalab</groupId>
@@ -46,6 +54,7 @@
       <groupId>kafkalab</groupId>
       <artifactId>consumer-console</artifactId>
       <version>${project.version}</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>kafkalab</groupId>
@@ -98,33 +107,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <!-- How the lab script gets the libraries. It compiles the sources itself. -->
-    <profile>
-      <id>libraries</id>
-      <activation>
-        <property>
-          <name>lab.libraries</name>
-        </property>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-dependency-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>libraries-beside-the-jar</id>
-                <phase>compile</phase>
-                <configuration>
-                  <excludeGroupIds>kafkalab</excludeGroupIds>
-                  <outputDirectory>${lab.libraries}</outputDirectory>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

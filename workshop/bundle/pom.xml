@@ -64,18 +64,6 @@
             <id>libraries-beside-the-jar</id>
             <phase>none</phase>
           </execution>
-          <execution>
-            <id>list-the-libraries</id>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>build-classpath</goal>
-            </goals>
-            <configuration>
-              <includeScope>runtime</includeScope>
-              <excludeGroupIds>kafkalab</excludeGroupIds>
-              <outputFile>${project.build.directory}/libraries.txt</outputFile>
-            </configuration>
-          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -96,7 +84,6 @@
                 <argument>-cp</argument>
                 <classpath/>
                 <argument>kafkalab.bundle.Bundle</argument>
-                <argument>${project.build.directory}/libraries.txt</argument>
               </arguments>
             </configuration>
           </execution>

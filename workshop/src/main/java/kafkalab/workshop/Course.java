@@ -3,41 +3,32 @@ package kafkalab.workshop;
 import java.io.File;
 import java.util.List;
 import java.util.TreeMap;
-import kafkalab.basic.BasicLesson;
 import kafkalab.client.cli.LabException;
-import kafkalab.commit.CommitLesson;
-import kafkalab.console.ConsoleLesson;
 import kafkalab.course.command.Example;
 import kafkalab.course.command.RunExample;
 import kafkalab.course.exercise.Exercise;
 import kafkalab.course.lesson.Lesson;
-import kafkalab.group.GroupLesson;
-import kafkalab.pipeline.PipelineLesson;
-import kafkalab.producer.ProducerLesson;
-import kafkalab.seek.SeekLesson;
+import kafkalab.launcher.LessonLoader;
 
 /** The lessons, in order. */
 final class Course {
     private Course() {}
 
     static List<Lesson> lessons() {
-        return List.of(
-                ProducerLesson.lesson(),
-                BasicLesson.lesson(),
-                GroupLesson.lesson(),
-                CommitLesson.lesson(),
-                SeekLesson.lesson(),
-                ConsoleLesson.lesson(),
-                PipelineLesson.lesson());
+        return Lessons.having(List.of());
     }
 
-    static List<Exercise> exercises() {
-        return lessons().stream().flatMap(lesson -> lesson.exercises().stream()).toList();
+    /** With the one that these words name, even if its lesson's libraries must be fetched for that. */
+    static List<Exercise> exercises(String... words) {
+        return Lessons.having(List.of(words)).stream()
+                .flatMap(lesson -> lesson.exercises().stream())
+                .toList();
     }
 
     static Object example(String name) {
         var examples = new TreeMap<String, Example>();
-        lessons().forEach(lesson -> lesson.examples().forEach(example -> examples.put(example.name(), example)));
+        Lessons.having(List.of(name))
+                .forEach(lesson -> lesson.examples().forEach(example -> examples.put(example.name(), example)));
         var command = examples.get(name);
         if (command == null && new File(name + ".java").isFile()) {
             throw LabException.usage(
@@ -45,6 +36,7 @@ final class Course {
         } else if (command == null) {
             throw LabException.unknown("example", name, examples.keySet());
         }
+        LessonLoader.enter(command.type());
         return RunExample.command(command);
     }
 }

@@ -5,11 +5,12 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import kafkalab.client.cli.Cli;
 import kafkalab.client.cli.LabException;
 import kafkalab.client.cli.Logs;
 import kafkalab.course.lesson.LessonCommand;
+import kafkalab.launcher.RunningBuild;
 import kafkalab.producer.cli.GenerateCommand;
 import kafkalab.tools.consume.ConsumeCommand;
 import kafkalab.tools.produce.ProduceCommand;
@@ -20,39 +21,45 @@ import kafkalab.workshop.why.WhyCommand;
 
 /** The {@code lab} command. It builds only the command that was asked for, which keeps start-up short. */
 public final class Main {
-    static final Map<String, Supplier<?>> COMMANDS = new LinkedHashMap<>();
+    static final Map<String, Function<String[], ?>> COMMANDS = new LinkedHashMap<>();
 
     static {
-        COMMANDS.put("lesson", () -> new LessonCommand(Course.lessons()));
-        COMMANDS.put("run", RunCommand::new);
-        COMMANDS.put("check", () -> new CheckCommand(Course.exercises()));
-        COMMANDS.put("hint", () -> new HelpCommands.Hint(Course.exercises()));
-        COMMANDS.put("solution", () -> new HelpCommands.Solution(Course.exercises()));
-        COMMANDS.put("reset", () -> new HelpCommands.Reset(Course.exercises()));
-        COMMANDS.put("broker", BrokerCommand::new);
-        COMMANDS.put("generate", GenerateCommand::new);
-        COMMANDS.put("produce", ProduceCommand::new);
-        COMMANDS.put("consume", ConsumeCommand::new);
-        COMMANDS.put("dashboard", DashboardCommand::new);
-        COMMANDS.put("why", WhyCommand::new);
-        COMMANDS.put("doctor", DoctorCommand::new);
-        COMMANDS.put("topics", ApacheTool.Topics::new);
-        COMMANDS.put("groups", ApacheTool.Groups::new);
+        COMMANDS.put("lesson", words -> new LessonCommand(Lessons.toRun(List.of(words))));
+        COMMANDS.put("run", words -> new RunCommand());
+        COMMANDS.put("check", Main::check);
+        COMMANDS.put("hint", words -> new HelpCommands.Hint(Course.exercises(words)));
+        COMMANDS.put("solution", words -> new HelpCommands.Solution(Course.exercises(words)));
+        COMMANDS.put("reset", words -> new HelpCommands.Reset(Course.exercises(words)));
+        COMMANDS.put("broker", words -> new BrokerCommand());
+        COMMANDS.put("generate", words -> new GenerateCommand());
+        COMMANDS.put("produce", words -> new ProduceCommand());
+        COMMANDS.put("consume", words -> new ConsumeCommand());
+        COMMANDS.put("dashboard", words -> new DashboardCommand());
+        COMMANDS.put("why", words -> new WhyCommand());
+        COMMANDS.put("doctor", words -> new DoctorCommand());
+        COMMANDS.put("topics", words -> new ApacheTool.Topics());
+        COMMANDS.put("groups", words -> new ApacheTool.Groups());
     }
 
     private Main() {}
 
     public static void main(String[] args) {
+        RunningBuild.hold();
+        ArchiveMaker.startAtExitIfNeeded();
+        dispatch(args);
+    }
+
+    private static void dispatch(String... args) {
         var name = args.length == 0 ? "help" : args[0];
         var rest = Arrays.copyOfRange(args, Math.min(1, args.length), args.length);
         if (List.of("help", "--help", "-h").contains(name) && rest.length == 0) {
             help();
         } else if (name.equals("help")) {
-            main(new String[] {rest[0], "--help"});
+            dispatch(rest[0], "--help");
         } else if (name.equals("run") && rest.length > 0 && !rest[0].startsWith("-")) {
             run(rest[0], Arrays.copyOfRange(rest, 1, rest.length));
         } else {
-            Cli.run("lab " + name, () -> command(name), rest);
+            Cli.run("lab " + name, () -> command(name, rest), rest);
         }
     }
 
@@ -64,18 +71,25 @@ public final class Main {
         }
     }
 
-    static Object command(String name) {
+    static Object command(String name, String... words) {
         var command = COMMANDS.get(name);
         if (command == null) {
             throw LabException.unknown("command", name, COMMANDS.keySet());
         }
-        return command.get();
+        return command.apply(words);
+    }
+
+    private static CheckCommand check(String... words) {
+        if (List.of("--list", "--watch").containsAll(List.of(words))) {
+            Lessons.sayWhichAreLeftOut();
+        }
+        return new CheckCommand(Course.exercises(words));
     }
 
     private static void help() {
         System.out.println("Kafka Consumer Lab. Start with: ./lab lesson basic\n");
-        COMMANDS.forEach(
-                (name, command) -> System.out.printf("  lab %-10s %s%n", name, Cli.description(command.get())));
+        COMMANDS.forEach((name, command) ->
+                System.out.printf("  lab %-10s %s%n", name, Cli.description(command.apply(new String[] {"--help"}))));
         System.out.println("\nEach command explains itself with --help.");
     }
 }

@@ -9,6 +9,7 @@ import picocli.CommandLine.Command;
 final class RunCommand implements Runnable {
     @Override
     public void run() {
+        Lessons.sayWhichAreLeftOut();
         for (var lesson : Course.lessons()) {
             lesson.examples()
                     .forEach(example -> System.out.printf("%-24s %s%n", example.name(), example.description()));

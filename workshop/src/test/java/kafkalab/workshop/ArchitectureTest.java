@@ -14,14 +14,22 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
 import java.util.stream.IntStream;
+import kafkalab.launcher.RunningBuild;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class ArchitectureTest {
     private static final JavaClasses LAB = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("kafkalab");
+
+    /** The packages of the lessons, such as commit. */
+    static List<String> lessons() {
+        return RunningBuild.lessons().stream()
+                .map(lesson -> lesson.mainClassName().split("\\.")[1])
+                .toList();
+    }
 
     /** From the bottom up. Packages on one line may not see each other. */
     private static final List<String> LAYERS = List.of(
@@ -30,7 +38,7 @@ class ArchitectureTest {
             "crash",
             "course tools",
             "testing producer",
-            "basic group commit seek console pipeline",
+            String.join(" ", lessons()),
             "workshop");
 
     /** It stands among the examples, and lists the steps that use them. */
@@ -66,8 +74,13 @@ class ArchitectureTest {
                 .check(LAB);
     }
 
+    /** Lessons 0 to 6. The later ones are about libraries. */
+    static List<String> lessonsOnThePlainClient() {
+        return lessons().subList(0, 7);
+    }
+
     @ParameterizedTest
-    @ValueSource(strings = {"producer", "basic", "group", "commit", "seek", "console", "pipeline"})
+    @MethodSource("lessonsOnThePlainClient")
     void examplesNeedOnlyTheJdkKafkaClientsAndSlf4j(String lesson) {
         classes()
                 .that()

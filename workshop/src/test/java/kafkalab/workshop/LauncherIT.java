@@ -57,10 +57,42 @@ class LauncherIT {
         assertThat(lab("lesson basic first-consumer").exits(0).out()).contains("Got: (1, Message_1)");
     }
 
-    @Test
-    void aMistakeIsShownWithItsFileAndLine() throws IOException {
-        Files.writeString(example, original.replace("consumer.wakeup();", "consumer.wakeUp();"));
+    @ParameterizedTest
+    @CsvSource({
+        "consumer.wakeup();, consumer.wakeUp();",
+        "consumer.wakeup();, consumer.wakeup()",
+        "import java, import jav"
+    })
+    void aMistakeIsShownWithItsFileAndLine(String right, String wrong) throws IOException {
+        Files.writeString(example, original.replace(right, wrong));
         assertThat(lab("lesson basic").fails(1)).containsPattern("SampleConsumer.java:\\d+: error");
+        assertThat(lab("check --list").exits(0).out()).contains("poll-loop");
+    }
+
+    /** The workshop itself imports both of these. */
+    @ParameterizedTest
+    @CsvSource({
+        "consumer-seek/src/main/java/kafkalab/seek/OffsetReader.java, lesson seek",
+        "consumer-manual-commit/src/main/java/kafkalab/commit/AtLeastOnceConsumer.java, lesson 3"
+    })
+    void aFileThatIsNotJavaStopsOnlyWhatNeedsIt(String name, String needsIt) throws IOException {
+        var file = home.resolve(name);
+        var text = Files.readString(file);
+        try {
+            Files.writeString(file, "not Java at all");
+            assertThat(lab(needsIt).fails(1)).contains(file.getFileName() + ":1: error");
+            for (var words : List.of("help", "topics --help", "check", "solution poll-loop", "lesson basic resume")) {
+                lab(words).exits(0);
+            }
+        } finally {
+            Files.writeString(file, text);
+        }
+    }
+
+    @Test
+    void aModuleCannotImportWhatItsPomDoesNotDeclare() throws IOException {
+        Files.writeString(example, original.replaceFirst("import ", "import com.github.difflib.DiffUtils; import "));
+        assertThat(lab("lesson basic").fails(1)).contains("package com.github.difflib does not exist");
     }
 
     @Test

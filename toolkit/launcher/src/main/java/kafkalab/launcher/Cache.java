@@ -1,29 +1,29 @@
 package kafkalab.launcher;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.FileTime;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
 import java.util.stream.StreamSupport;
 
 /**
- * Build results, each in a folder named for its inputs. A folder never changes once it is there, so
+ * {@code .lab}: build results, each in a folder named for its inputs. An edit leads to a new folder, so
  * a rebuild cannot disturb a command that is running.
  */
 final class Cache implements AutoCloseable {
-    private static final Duration KEPT = Duration.ofDays(30);
+    final Path folder;
+    /** The names of the entries that were asked for. {@link Sweep} keeps those of a build that is in use. */
+    final Set<String> used = new TreeSet<>();
 
-    private final Path folder;
     private final FileChannel lock;
 
     interface Maker {
@@ -35,9 +35,9 @@ final class Cache implements AutoCloseable {
         this.lock = lock;
     }
 
-    static Cache lock(Path folder) throws IOException {
-        var file = Files.createDirectories(folder).resolve("lock");
-        var lock = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    static Cache lock(Path home) throws IOException {
+        var folder = Files.createDirectories(home.resolve(".lab"));
+        var lock = FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         if (lock.tryLock() == null) {
             System.err.println("lab: waiting for the build in another terminal");
             lock.lock();
@@ -45,49 +45,54 @@ final class Cache implements AutoCloseable {
         return new Cache(folder, lock);
     }
 
-    /** The folder for these inputs, made now if it is not there. */
-    Path get(String name, String context, List<Path> inputs, Maker maker) throws IOException, InterruptedException {
-        var content = new ByteArrayOutputStream();
-        content.write(context.getBytes(UTF_8));
-        for (var input : inputs) {
-            content.write(Files.readAllBytes(input));
-        }
-        var result = folder.resolve(name + "-" + UUID.nameUUIDFromBytes(content.toByteArray()));
-        if (!Files.isDirectory(result)) {
+    static String name(String kind, String inputs) {
+        return kind + "-" + UUID.nameUUIDFromBytes(inputs.getBytes(UTF_8));
+    }
+
+    boolean has(String name) {
+        return Files.isDirectory(folder.resolve(name));
+    }
+
+    /** The folder of this name, made now if it is not there. */
+    Path get(String name, Maker maker) throws IOException, InterruptedException {
+        used.add(name);
+        if (!has(name)) {
             var unfinished = folder.resolve("unfinished");
             delete(unfinished);
             maker.fill(Files.createDirectory(unfinished));
-            Files.move(unfinished, result);
+            Files.move(unfinished, folder.resolve(name));
         }
-        Files.setLastModifiedTime(result, FileTime.from(Instant.now()));
-        return result;
+        return folder.resolve(name);
     }
 
-    /** Deletes what no build has used for a month. Options go a day earlier than the folders they name. */
-    void prune() throws IOException {
-        for (var entry : list(folder, "*-*")) {
-            var kept = Files.isDirectory(entry) ? KEPT.plusDays(1) : KEPT;
-            boolean old =
-                    Files.getLastModifiedTime(entry).toInstant().plus(kept).isBefore(Instant.now());
-            if (old && !entry.getFileName().toString().startsWith("launcher-")) {
-                delete(entry);
-            }
+    /** Each jar is kept once, however many modules and builds use it. */
+    Path jar(String name) {
+        return folder.resolve("lib").resolve(name);
+    }
+
+    static void copyOnce(Path from, Path to) throws IOException {
+        if (Files.notExists(to)) {
+            var unfinished =
+                    Files.createDirectories(requireNonNull(to.getParent())).resolve("unfinished");
+            Files.move(Files.write(unfinished, Files.readAllBytes(from)), to);
         }
     }
 
     static List<Path> list(Path folder, String glob) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
         try (var entries = Files.newDirectoryStream(folder, glob)) {
             return StreamSupport.stream(entries.spliterator(), false).sorted().toList();
         }
     }
 
-    private static void delete(Path entry) throws IOException {
+    static void delete(Path entry) throws IOException {
         if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
             for (var child : list(entry, "*")) {
                 delete(child);
             }
         }
-        entry.toFile().setWritable(true); // The JVM makes its archive read-only, which Windows will not delete.
         Files.deleteIfExists(entry);
     }
 

@@ -19,10 +19,8 @@ public final class Jvm {
 
     /** Writes a file for {@code java @file}, which has no limit on its length, unlike a Windows command line. */
     public static void writeOptions(Path file, List<String> options) throws IOException {
-        var quoted = options.stream()
-                .map(option -> '"' + option.replace("\\", "\\\\").replace("\"", "\\\"") + '"')
-                .toList();
-        var charset = Charset.forName(System.getProperty("native.encoding"));
+        var quoted = options.stream().map(Jvm::quoted).toList();
+        var charset = charset();
         var text = String.join("\n", quoted) + "\n";
         if (!charset.newEncoder().canEncode(text)) {
             throw new IOException("a folder's name has letters that Java cannot pass on in " + charset + ".\n"
@@ -33,5 +31,18 @@ public final class Jvm {
             var unfinished = Files.write(Path.of(file + ".new"), bytes);
             Files.move(unfinished, file, StandardCopyOption.ATOMIC_MOVE);
         }
+    }
+
+    static String readOptions(Path file) throws IOException {
+        return new String(Files.readAllBytes(file), charset());
+    }
+
+    static String quoted(String option) {
+        return '"' + option.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+    }
+
+    /** The one in which Java reads files of options. */
+    public static Charset charset() {
+        return Charset.forName(System.getProperty("native.encoding"));
     }
 }

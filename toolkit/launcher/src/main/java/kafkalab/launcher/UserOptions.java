@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 
 /** The options that every JVM takes from the user's environment. The lab's own tuning gives way to them. */
 public final class UserOptions {
-    static final List<String> VARIABLES = List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+    public static final List<String> VARIABLES = List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
     /** A file of options may hold anything. */
     private static final String FILE = "(^|[\\s\"'])@|-XX:(Flags|VMOptionsFile)=";
@@ -29,6 +29,11 @@ public final class UserOptions {
     /** These sizes, unless the user has set any: Java refuses sizes that contradict each other. */
     public static List<String> heap(String... sizes) {
         return mention(HEAP) ? List.of() : List.of(sizes);
+    }
+
+    /** Java takes only one -XX:VMOptionsFile. */
+    static boolean mayNameAnOptionsFile() {
+        return mention(FILE);
     }
 
     static void requireEnoughHeap() throws IOException {

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -15,12 +14,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import kafkalab.launcher.Libraries;
+import kafkalab.launcher.Modules;
+import kafkalab.launcher.Pom;
 import kafkalab.testing.Project;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.lang3.StringUtils;
 
-/** Zips the sources, the libraries and the pages. It holds no pom, so that neither lab nor an IDE reaches for Maven. */
+/** Zips the sources, the libraries and the pages. Its poms have another name, so that no IDE reaches for Maven. */
 public final class Bundle {
     static final String NAME = "kafka-consumer-lab";
     static final Path ZIP = Project.HOME.resolve("workshop/target/" + NAME + ".zip");
@@ -37,15 +39,20 @@ public final class Bundle {
         this.root = root;
     }
 
-    public static void main(String[] args) throws IOException {
+    public static void main(String[] args) throws IOException, InterruptedException {
         PathUtils.createParentDirectories(ZIP);
         Files.deleteIfExists(ZIP);
         try (var zip = FileSystems.newFileSystem(ZIP, Map.of("create", true, "enablePosixFileAttributes", true))) {
             var bundle = new Bundle(zip.getPath(NAME));
             bundle.addSources();
-            for (var jar : Files.readString(Path.of(args[0])).strip().split(File.pathSeparator)) {
-                bundle.add("lib/" + new File(jar).getName(), Files.readAllBytes(Path.of(jar)));
+            var modules = new Modules(Project.HOME);
+            for (var pom : modules.poms()) {
+                var copy = Project.HOME.relativize(pom.folder().resolve(Pom.IN_BUNDLE));
+                bundle.add(
+                        copy.toString().replace('\\', '/'),
+                        Files.readAllBytes(pom.folder().resolve("pom.xml")));
             }
+            Libraries.export(modules, bundle.root.resolve("lib"));
             bundle.addIdeProjects();
         }
         System.out.println("Wrote " + ZIP + ", " + Files.size(ZIP) / 1_000_000 + " MB");

@@ -50,6 +50,9 @@ public final class Failures {
     private static Optional<LabException> known(Throwable failure) {
         if (failure instanceof LabException ours) {
             return Optional.of(ours);
+        } else if (failure.getClass() == LinkageError.class) { // The launcher could not build what is needed.
+            return Optional.of(
+                    new LabException(String.valueOf(failure.getMessage()), "Put that right, and try again."));
         } else if (failure instanceof RecordDeserializationException e) {
             return because(
                     "Cannot read the %s at offset %d of partition %d of topic %s: %s"

@@ -70,20 +70,27 @@ public final class Shutdown {
         if (signalled && signalIsNormalEnd) {
             halt(exitCode);
         } else if (commandEnded.getCount() == 0) { // Otherwise a learner's own hook may be at work.
-            rouseWaitingThreads();
+            wakeSelectors();
         }
     }
 
     /** Ends the process now, with no hooks. */
     public static void halt(int code) {
-        rouseWaitingThreads();
+        wakeSelectors();
         Runtime.getRuntime().halt(code);
     }
 
-    /** The JVM lingers for 300 ms if a thread is waiting on a socket, as a broker's always are. */
-    private static void rouseWaitingThreads() {
-        Thread.getAllStackTraces().keySet().stream()
-                .filter(thread -> thread.getState() == Thread.State.RUNNABLE)
-                .forEach(Thread::interrupt);
+    /**
+     * The JVM lingers for 300 ms if a thread waits in a selector, as a broker's and a client's always do. There,
+     * an interrupt only makes the selector return. Elsewhere it could close a file that is being written.
+     */
+    private static void wakeSelectors() {
+        Thread.getAllStackTraces().forEach((thread, stack) -> {
+            for (var frame : stack) {
+                if (frame.getMethodName().equals("lockAndDoSelect")) {
+                    thread.interrupt();
+                }
+            }
+        });
     }
 }

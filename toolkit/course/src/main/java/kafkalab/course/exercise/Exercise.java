@@ -13,6 +13,7 @@ import kafkalab.course.LessonCluster;
 import kafkalab.course.Protocol;
 import kafkalab.course.Report;
 import kafkalab.course.command.LearnerCode;
+import kafkalab.launcher.LessonLoader;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
 
@@ -64,6 +65,7 @@ public record Exercise(String name, String summary, Check check) {
 
     /** {@code patience} is how long the check waits for each thing that the code should do. */
     public Optional<String> judge(Path source, LessonCluster venue, Duration patience) throws Exception {
+        LessonLoader.enter(check.getClass());
         var classes = TempFiles.folder("exercise");
         var report = new Report(System.out);
         try (var lab = new Lab(venue, Protocol.CLASSIC, report)) {
