@@ -108,11 +108,6 @@
         <version>2.0.20</version>
       </dependency>
       <dependency>
-        <groupId>org.apache.commons</groupId>
-        <artifactId>commons-lang3</artifactId>
-        <version>3.20.0</version>
-      </dependency>
-      <dependency>
         <groupId>org.assertj</groupId>
         <artifactId>assertj-core</artifactId>
         <version>3.27.7</version>
@@ -120,7 +115,28 @@
     </dependencies>
   </dependencyManagement>
 
+  <!-- What the steps, commands and tests of nearly every module import. No example does. -->
   <dependencies>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.22.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+      <version>3.20.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>1.15.0</version>
+    </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
@@ -268,9 +284,12 @@
       </properties>
     </profile>
 
-    <!-- Adds the second group protocol, a broker with stock settings, and repeats. -->
+    <!-- Adds the second group protocol, a broker with stock settings, repeats, and the bundle under Wine. -->
     <profile>
       <id>thorough</id>
+      <modules>
+        <module>workshop/bundle</module>
+      </modules>
       <properties>
         <without.thorough>no-such-tag</without.thorough>
       </properties>

@@ -15,6 +15,14 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
+    <dependency>
       <groupId>kafkalab</groupId>
       <artifactId>toolkit-broker</artifactId>
       <version>${project.version}</version>
@@ -23,10 +31,6 @@
       <groupId>kafkalab</groupId>
       <artifactId>toolkit-crash</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-lang3</artifactId>
     </dependency>
   </dependencies>
 </project>

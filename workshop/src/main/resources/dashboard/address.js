@@ -20,6 +20,6 @@ export async function ask(path, method = "GET") {
   } catch (failure) {
     return failure.name === "TimeoutError"
       ? { refusal: "The dashboard does not answer. Waiting for it." }
-      : { refusal: "The dashboard has stopped. Start it again with ./lab dashboard, and open the address that it prints." };
+      : { refusal: "The dashboard has stopped. Start it again, and open the address that it prints." };
   }
 }

@@ -71,7 +71,7 @@ abstract class ApacheTool implements Callable<Integer>, Cli.OwnHelp {
         }
         var run = ToolRun.of(this::callMain, arguments);
         if (run.usageError().isPresent()) {
-            throw LabException.usage(run.usageError().get(), "For its options: " + spec.name() + " --help");
+            throw LabException.misuse(run.usageError().get(), spec.name());
         }
         run.messages().lines().forEach(Terminal::notice);
         try {

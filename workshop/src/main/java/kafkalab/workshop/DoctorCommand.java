@@ -47,19 +47,18 @@ final class DoctorCommand implements Callable<Integer> {
         check("Disk", DoctorCommand::disk);
         check("Ports", DoctorCommand::ports);
         check("Round trip", this::roundTrip);
-        System.out.println(healthy ? "Ready. Start with: ./lab lesson basic" : "Not ready yet.");
+        Terminal.say(healthy ? "Ready. Start with: ./lab lesson basic" : "Not ready yet.");
         return healthy ? 0 : 1;
     }
 
     private void check(String what, Supplier<String> check) {
         try {
-            System.out.println(Terminal.wrap(Report.HOLDS + what + ": " + check.get(), "     "));
+            Terminal.say(Terminal.wrap(Report.HOLDS + what + ": " + check.get(), "     "));
         } catch (RuntimeException e) {
             healthy = false;
             var message =
                     String.valueOf(Failures.explain(e).orElseThrow(() -> e).getMessage());
-            System.out.println(
-                    Report.FAILS + what + ": " + Terminal.escaped(message).replace("\n", "\n     "));
+            Terminal.say(Report.FAILS + what + ": " + Terminal.escaped(message).replace("\n", "\n     "));
         }
     }
 

@@ -9,6 +9,7 @@ import java.util.function.Function;
 import kafkalab.client.cli.Cli;
 import kafkalab.client.cli.LabException;
 import kafkalab.client.cli.Logs;
+import kafkalab.client.cli.Terminal;
 import kafkalab.course.lesson.LessonCommand;
 import kafkalab.launcher.RunningBuild;
 import kafkalab.producer.cli.GenerateCommand;
@@ -87,9 +88,9 @@ public final class Main {
     }
 
     private static void help() {
-        System.out.println("Kafka Consumer Lab. Start with: ./lab lesson basic\n");
-        COMMANDS.forEach((name, command) ->
-                System.out.printf("  lab %-10s %s%n", name, Cli.description(command.apply(new String[] {"--help"}))));
+        Terminal.say("Kafka Consumer Lab. Start with: ./lab lesson basic\n");
+        COMMANDS.forEach((name, command) -> Terminal.say(
+                "  ./lab %-10s %s".formatted(name, Cli.description(command.apply(new String[] {"--help"})))));
         System.out.println("\nEach command explains itself with --help.");
     }
 }

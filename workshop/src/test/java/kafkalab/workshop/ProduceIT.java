@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import kafkalab.broker.Cluster;
 import kafkalab.broker.Tuning;
-import kafkalab.client.cli.Terminal;
+import kafkalab.client.cli.Shell;
 import kafkalab.client.cluster.Topics;
 import kafkalab.course.Lab;
 import kafkalab.testing.BrokerExtension;
@@ -122,7 +122,7 @@ class ProduceIT {
     }
 
     private Run onATerminal(ProcessBuilder command) {
-        var line = command.command().stream().map(Terminal::quoted).collect(joining(" "));
+        var line = command.command().stream().map(Shell.POSIX::quoted).collect(joining(" "));
         return lab.closeLater(
                 new Run(new ProcessBuilder("script", "--quiet", "--return", "--command", line, "/dev/null")));
     }

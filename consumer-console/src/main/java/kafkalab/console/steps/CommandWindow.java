@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import kafkalab.broker.TempFiles;
+import kafkalab.client.cli.Shell;
 import kafkalab.course.Lab;
 import kafkalab.crash.ChildJvm;
 import kafkalab.tools.consume.ConsumeCommand;
@@ -87,7 +88,7 @@ final class CommandWindow implements AutoCloseable {
         var notices = lines("err").stream()
                 .filter(line -> !line.matches("Processed a total.*|(NOTE: )?Picked up \\w+_OPTIONS.*"))
                 .map(line -> line.replaceAll(" --command-config .*", "")) // The step's own file, as in what is typed.
-                .flatMap(line -> (line.startsWith("  ./lab ")
+                .flatMap(line -> (line.startsWith(Shell.USERS.spelled("  ./lab "))
                                 ? wrapCommand(line)
                                 : WordUtils.wrap(line, WIDTH, "\n", false))
                         .lines())

@@ -50,7 +50,7 @@ public final class DatabaseCommand implements ExampleCommand {
             throw new LabException(
                     "Cannot write to " + file + ": "
                             + ExceptionUtils.getRootCause(e).getMessage(),
-                    "The values must be JSON, as `lab generate --format orders` makes them, and the file writable.");
+                    "The values must be JSON, as `./lab generate --format orders` makes them, and the file writable.");
         }
     }
 }

@@ -10,6 +10,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.stream.Stream;
 import kafkalab.client.cli.LabException;
 import kafkalab.client.cli.Shutdown;
+import kafkalab.launcher.Jvm;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -72,8 +73,35 @@ public final class TempFiles {
             for (int attempt = 0; attempt < 3 && lock.isOpen() && Files.exists(folder); attempt++) {
                 delete(folder);
             }
+            if (Files.exists(folder)) {
+                deleteAfterExit(folder);
+            }
         });
         return folder;
+    }
+
+    /** Windows keeps a file for as long as a process has it open or mapped, so another process must do it. */
+    private static void deleteAfterExit(Path folder) {
+        var pid = String.valueOf(ProcessHandle.current().pid());
+        var sweeper = new ProcessBuilder(Jvm.tool("java"), Sweeper.class.getName(), pid, folder.toString())
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD);
+        sweeper.environment().put("CLASSPATH", System.getProperty("java.class.path"));
+        try {
+            sweeper.start();
+        } catch (IOException e) {
+            // The next run clears it away.
+        }
+    }
+
+    static final class Sweeper {
+        private Sweeper() {}
+
+        public static void main(String[] args) {
+            ProcessHandle.of(Long.parseLong(args[0]))
+                    .ifPresent(owner -> owner.onExit().join());
+            delete(Path.of(args[1]));
+        }
     }
 
     private static void deleteIfAbandoned(Path folder) {

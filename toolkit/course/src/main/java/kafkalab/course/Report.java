@@ -1,6 +1,7 @@
 package kafkalab.course;
 
 import java.io.PrintStream;
+import kafkalab.client.cli.Shell;
 import kafkalab.client.cli.Terminal;
 
 /** Everything that a lesson prints, laid out for a projector. */
@@ -20,7 +21,7 @@ public final class Report {
     }
 
     public void line(String text) {
-        out.println(Terminal.wrap(text, ""));
+        out.println(Shell.USERS.spelled(Terminal.wrap(text, "")));
     }
 
     void question(Step step) {
@@ -59,7 +60,7 @@ public final class Report {
 
     private void block(String text) {
         out.println();
-        text.lines().forEach(out::println);
+        Shell.USERS.spelled(text).lines().forEach(out::println);
         afterVerdict = false;
     }
 }

@@ -132,7 +132,6 @@ public final class Build {
                 "-XX:+IgnoreUnrecognizedVMOptions",
                 "--sun-misc-unsafe-memory-access=allow",
                 "--enable-native-access=ALL-UNNAMED",
-                "-Dslf4j.internal.verbosity=ERROR", // A jar on CLASSPATH may bring a second logger.
                 "-Dlab.home=" + home));
         var archive = ClassArchive.reserve(cache, libraries);
         if (!UserOptions.mayNameAnOptionsFile()) {

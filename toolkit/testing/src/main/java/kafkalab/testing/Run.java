@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import kafkalab.broker.TempFiles;
+import kafkalab.client.cli.Shell;
 import kafkalab.client.time.Await;
 import kafkalab.launcher.Jvm;
 import org.apache.commons.io.IOUtils;
@@ -129,11 +130,15 @@ public final class Run implements AutoCloseable {
     }
 
     public String out() {
-        return new String(outBytes(), UTF_8).replace("\r\n", "\n");
+        return asOnUnix(outBytes());
     }
 
     public String err() {
-        return new String(read("err"), UTF_8).replace("\r\n", "\n");
+        return asOnUnix(read("err"));
+    }
+
+    private static String asOnUnix(byte[] text) {
+        return new String(text, UTF_8).replace("\r\n", "\n").replace(Shell.USERS.spelled("./lab "), "./lab ");
     }
 
     private byte[] read(String name) {

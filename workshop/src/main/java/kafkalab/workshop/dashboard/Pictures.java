@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Stream;
+import kafkalab.client.cli.Shell;
 import kafkalab.client.cluster.ClusterSnapshot;
 import kafkalab.client.cluster.GroupStatus;
 import kafkalab.client.cluster.GroupView;
@@ -39,7 +40,7 @@ final class Pictures {
 
     private static String note(TopicView topic) {
         if (topic.name().isEmpty()) {
-            return "There is no topic yet. Make one: ./lab generate --format orders";
+            return Shell.USERS.spelled("There is no topic yet. Make one: ./lab generate --format orders");
         }
         return topic.failure()
                 .map(failure -> "Topic " + topic.name() + " cannot be read: " + failure.getMessage())

@@ -34,7 +34,7 @@ final class WebServer implements AutoCloseable {
     private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
 
     private static final String OPEN_THE_ADDRESS =
-            "Open the whole address that ./lab dashboard printed, with its token. Each start prints a new one.";
+            "Open the whole address that the dashboard printed, with its token. Each start prints a new one.";
 
     private record State(Watcher.View view, Playground.@Nullable Status playground) {}
 

@@ -75,33 +75,32 @@ public final class CheckCommand implements Callable<Integer> {
         book.all()
                 .forEach(exercise ->
                         table.row(book.isDone(exercise) ? "done" : "", exercise.name(), exercise.summary()));
-        System.out.println(
-                table + "\n\n" + book.all().stream().filter(book::isDone).count() + " of "
-                        + book.all().size() + " done.");
+        Terminal.say(table + "\n\n" + book.all().stream().filter(book::isDone).count() + " of "
+                + book.all().size() + " done.");
         showNext(book);
     }
 
     private static void showNext(Workbook book) {
-        System.out.println(book.next()
+        Terminal.say(book.next()
                 .map(next -> "Next: edit " + book.shown(book.file(next)) + ", then run: ./lab check " + next.name())
                 .orElse("That was the last one. Well done."));
     }
 
     private static boolean check(Workbook book, Exercise exercise, LessonCluster venue) throws Exception {
-        System.out.println("Checking " + book.shown(book.file(exercise)) + " on "
+        Terminal.say("Checking " + book.shown(book.file(exercise)) + " on "
                 + (venue.isPrivate() ? "a private broker" : venue.clientSettings()) + " ...");
         var fault = exercise.judge(book.file(exercise), venue);
         book.setDone(exercise, fault.isEmpty());
         if (fault.isEmpty()) {
-            System.out.println(Terminal.styled("32", Report.HOLDS + exercise.name() + " passes."));
+            Terminal.say(Terminal.styled("32", Report.HOLDS + exercise.name() + " passes."));
         } else {
-            System.out.println(Terminal.styled("1;31", Report.FAILS + exercise.name()));
+            Terminal.say(Terminal.styled("1;31", Report.FAILS + exercise.name()));
             fault.get()
                     .lines()
                     .map(Terminal::escaped)
-                    .forEach(line -> System.out.println(
+                    .forEach(line -> Terminal.say(
                             line.length() < Terminal.WIDTH || line.startsWith(" ") ? line : Terminal.wrap(line, "  ")));
-            System.out.println("For a hint: ./lab hint " + exercise.name());
+            Terminal.say("For a hint: ./lab hint " + exercise.name());
         }
         return fault.isEmpty();
     }
@@ -120,7 +119,7 @@ public final class CheckCommand implements Callable<Integer> {
                         .or(book::next);
                 continue;
             }
-            System.out.println("Save the file to check again. Ctrl-C stops.");
+            Terminal.say("Save the file to check again. Ctrl-C stops.");
             // An editor may empty the file before it writes, so a change must hold for two looks.
             for (String before = "", now = content(file);
                     now.isEmpty() || now.equals(checked) || !now.equals(before);

@@ -46,7 +46,7 @@ public abstract class HelpCommands implements Callable<Integer> {
         @Override
         Exercise unnamed(Workbook book) {
             var next = book.next().orElseGet(() -> super.unnamed(book));
-            System.out.println("For " + next.name() + ":");
+            Terminal.say("For " + next.name() + ":");
             return next;
         }
 
@@ -54,13 +54,13 @@ public abstract class HelpCommands implements Callable<Integer> {
         void help(Workbook book, Exercise exercise) throws IOException {
             int given = book.takeHint(exercise);
             for (int i = 0; i < given; i++) {
-                System.out.println(Terminal.wrap(
+                Terminal.say(Terminal.wrap(
                         "Hint " + (i + 1) + " of " + Exercise.HINTS + ": "
                                 + exercise.hints().get(i),
                         "  "));
             }
             if (given == Exercise.HINTS) {
-                System.out.println("For the whole answer: ./lab solution " + exercise.name());
+                Terminal.say("For the whole answer: ./lab solution " + exercise.name());
             }
         }
     }
@@ -81,7 +81,7 @@ public abstract class HelpCommands implements Callable<Integer> {
                     .map(Terminal::escaped)
                     .forEach(line -> System.out.println(
                             line.matches("[-+].*") ? Terminal.styled(line.startsWith("+") ? "32" : "31", line) : line));
-            System.out.println((diff.isEmpty() ? "Your file is the solution.\n\n" : "\n")
+            Terminal.say((diff.isEmpty() ? "Your file is the solution.\n\n" : "\n")
                     + Terminal.wrap("Why: " + exercise.reasons(), ""));
         }
     }
@@ -95,7 +95,7 @@ public abstract class HelpCommands implements Callable<Integer> {
         @Override
         void help(Workbook book, Exercise exercise) throws IOException {
             var kept = book.reset(exercise);
-            System.out.println(
+            Terminal.say(
                     "Restored " + book.shown(book.file(exercise)) + ".\nYour version is in " + book.shown(kept) + ".");
         }
     }

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import kafkalab.client.cli.Figures;
 import kafkalab.client.cli.LabException;
 import kafkalab.client.cli.ProgressLine;
+import kafkalab.client.cli.Terminal;
 import kafkalab.client.cluster.ClusterReader;
 import kafkalab.client.cluster.ClusterSnapshot;
 import kafkalab.client.cluster.GroupStatus;
@@ -72,7 +73,7 @@ public final class WhyCommand implements Callable<Integer> {
                     .completeOnTimeout(null, DEADLINE.toMillis(), TimeUnit.MILLISECONDS));
         }
         var found = findings;
-        System.out.println(overview + found.stream().map(Finding::toString).collect(joining("\n\n")));
+        Terminal.say(overview + found.stream().map(Finding::toString).collect(joining("\n\n")));
         return found.stream().anyMatch(Finding::isTrouble) ? 1 : 0;
     }
 

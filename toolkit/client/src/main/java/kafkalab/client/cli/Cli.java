@@ -102,19 +102,18 @@ public final class Cli {
                     .toList();
             return strayWord(command.name(), unmatched.getUnmatched().get(0), flags);
         }
-        return LabException.usage(String.valueOf(e.getMessage()), "For its options: " + command.name() + " --help");
+        return LabException.misuse(String.valueOf(e.getMessage()), command.name());
     }
 
     /** What to say about a word on the command line that is none of {@code flags}. */
     public static LabException strayWord(String command, String word, List<String> flags) {
-        var help = "For its options: " + command + " --help";
         // Word processors turn "--" into a dash that looks almost the same.
         boolean pasted = word.matches("[\u2010-\u2015\u2212].*");
         if (!pasted && !word.startsWith("-")) {
-            return LabException.usage(
+            return LabException.misuse(
                     "The word '" + word.replaceAll("=.*", "=...") + "' belongs to no option."
                             + (flags.contains("--topic") ? " If it is the topic, put --topic before it." : ""),
-                    help);
+                    command);
         }
         var successor = REMOVED.get(word.replaceAll("=.*", ""));
         if (successor != null && flags.contains(successor)) {
@@ -122,11 +121,11 @@ public final class Cli {
                     "Kafka has removed " + word.replaceAll("=.*", "") + ".", "Use " + successor + " instead.");
         }
         var near = NearestName.to(word.replaceAll("^\\W+|=.*", ""), flags);
-        return LabException.usage(
+        return LabException.misuse(
                 "There is no option " + word.replaceAll("=.*", "") + "."
                         + (pasted ? " It starts with a typographic dash." : "")
                         + near.map(flag -> " Did you mean " + flag + "?").orElse(""),
-                help);
+                command);
     }
 
     private static int report(Throwable failure, boolean verbose) {

@@ -90,7 +90,7 @@ public final class Failures {
                     "The group refused this member: it has no assignor in common with those that are there, or the\n"
                             + "group belongs to another kind of program, such as Kafka Connect or Streams.",
                     "Use a group of your own, or set partition.assignment.strategy to the members' assignor, which\n"
-                            + "the state view of `lab groups` shows (--describe --state).");
+                            + "the state view of `./lab groups` shows (--describe --state).");
         } else if (failure instanceof OutOfMemoryError) {
             return because(
                     "Java ran out of memory: " + failure.getMessage(),

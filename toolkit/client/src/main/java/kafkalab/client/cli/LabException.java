@@ -20,10 +20,15 @@ public class LabException extends RuntimeException {
         return new LabException(cause, cure, 2);
     }
 
+    /** The command's help is the cure. */
+    public static LabException misuse(String cause, String command) {
+        return usage(cause, "For its options: ./" + command + " --help");
+    }
+
     /** Refuses a command line that breaks the rule. */
     public static void require(boolean valid, String rule, String command) {
         if (!valid) {
-            throw usage(rule, "For its options: " + command + " --help");
+            throw misuse(rule, command);
         }
     }
 

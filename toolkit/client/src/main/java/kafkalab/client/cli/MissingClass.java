@@ -56,7 +56,9 @@ public final class MissingClass {
                 .findFirst()
                 .map(known -> "It is in " + known.getValue() + ".")
                 .orElse("Check that this is its full name, with the package.");
-        var example = File.separatorChar == '/' ? "export CLASSPATH='/path/to/jars/*'" : "set CLASSPATH=C:\\jars\\*";
+        var example = Shell.USERS == Shell.POSIX
+                ? "export CLASSPATH='/path/to/jars/*'"
+                : "set CLASSPATH=C:\\jars\\*\nIn PowerShell: $env:CLASSPATH='C:\\jars\\*'";
         return library + "\nPut its jar, and those that it needs, on CLASSPATH: " + example + absentEntry();
     }
 

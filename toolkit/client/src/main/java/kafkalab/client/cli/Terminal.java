@@ -54,14 +54,14 @@ public final class Terminal {
         return shown.toString();
     }
 
-    /** A word as a shell needs it. A whole command to paste comes from {@code PasteCommand}. */
-    public static String quoted(String word) {
-        return word.matches("[\\w.:,/-][\\w.:,/=-]*") ? word : "'" + word.replace("'", "'\\''") + "'";
+    /** Prints the lab's own words on stdout. */
+    public static void say(String text) {
+        System.out.println(Shell.USERS.spelled(text));
     }
 
     /** Tells the user something, on stderr. */
     public static void notice(String text) {
-        System.err.println(escaped(text));
+        System.err.println(escaped(Shell.USERS.spelled(text)));
     }
 
     /** Breaks a paragraph into lines that fit, and indents all but the first. */

@@ -8,7 +8,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import kafkalab.client.cli.Terminal;
+import kafkalab.client.cli.Shell;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.common.config.ConfigDef;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +26,8 @@ public final class PasteCommand {
     public static String of(ClientSettings cluster, Object... words) {
         var reach = Stream.concat(Stream.of("--bootstrap-server", cluster.address()), cluster.flags().stream());
         return Stream.concat(Stream.of(words).map(String::valueOf), reach)
-                .map(Terminal::quoted)
-                .collect(joining(" ", "./lab ", ""));
+                .map(Shell.USERS::quoted)
+                .collect(joining(" ", Shell.USERS.spelled("./lab "), ""));
     }
 
     /** Moves a stopped group to the oldest records of these topics, and of no others. */
