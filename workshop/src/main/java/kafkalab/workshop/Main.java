@@ -35,6 +35,7 @@ public final class Main {
         COMMANDS.put("generate", words -> new GenerateCommand());
         COMMANDS.put("produce", words -> new ProduceCommand());
         COMMANDS.put("consume", words -> new ConsumeCommand());
+        COMMANDS.put("crash-test", words -> new CrashTestCommand());
         COMMANDS.put("dashboard", words -> new DashboardCommand());
         COMMANDS.put("why", words -> new WhyCommand());
         COMMANDS.put("doctor", words -> new DoctorCommand());

@@ -1,5 +1,6 @@
 package kafkalab.console.steps;
 
+import kafkalab.crash.process.ProcessTree;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -26,6 +27,7 @@ final class CommandWindow implements AutoCloseable {
     private final Lab lab;
     private final String typed;
     private final Path folder = TempFiles.folder("window");
+    private final ProcessTree tree;
     private final Process process;
 
     private CommandWindow(Lab lab, Class<?> main, String tool, String options, List<String> input) throws IOException {
@@ -38,12 +40,13 @@ final class CommandWindow implements AutoCloseable {
         var arguments = new ArrayList<>(List.of(options.split(" ")));
         arguments.addAll(List.of("--command-config", folder.resolve("settings").toString()));
         var stdin = Files.write(folder.resolve("in"), input);
-        process = ChildJvm.start(
+        tree = ChildJvm.start(
                 main,
                 arguments,
                 command -> command.redirectInput(stdin.toFile())
                         .redirectOutput(folder.resolve("out").toFile())
                         .redirectError(folder.resolve("err").toFile()));
+        process = tree.root();
     }
 
     static CommandWindow consume(Lab lab, String options) throws IOException {
@@ -108,7 +111,7 @@ final class CommandWindow implements AutoCloseable {
 
     @Override
     public void close() {
-        process.destroyForcibly().onExit().join();
+        tree.close();
         FileUtils.deleteQuietly(folder.toFile());
     }
 }

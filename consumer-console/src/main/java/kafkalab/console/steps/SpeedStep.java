@@ -17,7 +17,7 @@ import kafkalab.client.cli.Figures;
 import kafkalab.client.time.Await;
 import kafkalab.console.FastReader;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 

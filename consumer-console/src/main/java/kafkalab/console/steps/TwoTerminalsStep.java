@@ -3,7 +3,7 @@ package kafkalab.console.steps;
 import java.io.IOException;
 import java.util.List;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 

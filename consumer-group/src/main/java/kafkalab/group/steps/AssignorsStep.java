@@ -9,7 +9,7 @@ import kafkalab.client.cluster.GroupView;
 import kafkalab.client.settings.ClientSettings;
 import kafkalab.course.Lab;
 import kafkalab.course.Protocol;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.RoundRobinAssignor;
 import org.apache.kafka.common.TopicPartition;

@@ -8,7 +8,7 @@ import kafkalab.client.cli.Figures;
 import kafkalab.client.time.Await;
 import kafkalab.client.time.Pace;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 

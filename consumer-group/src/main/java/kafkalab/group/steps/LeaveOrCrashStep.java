@@ -6,7 +6,7 @@ import kafkalab.client.cli.Figures;
 import kafkalab.client.settings.ClientSettings;
 import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import kafkalab.crash.Child;
 import kafkalab.group.GroupMember;
 
@@ -21,7 +21,7 @@ public final class LeaveOrCrashStep {
         long session = lab.sessionTimeout(SESSION).toMillis();
 
         long afterStop = timeToTakeOver(lab, topic, lab.member(lab.group("leave")), Child::askToStop);
-        long afterKill = timeToTakeOver(lab, topic, lab.member(lab.group("crash"), SESSION), Child::kill);
+        long afterKill = timeToTakeOver(lab, topic, lab.member(lab.group("crash"), SESSION), Child::close);
 
         lab.say("""
                 A and B own a partition each, and B runs in a JVM of its own. The default session timeout is

@@ -7,7 +7,7 @@ import java.util.stream.LongStream;
 import kafkalab.client.cli.Ranges;
 import kafkalab.course.Gate;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import kafkalab.producer.data.Generator;
 
 public final class NewPartitionStep {

@@ -8,7 +8,7 @@ import kafkalab.client.cli.Figures;
 import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
 import kafkalab.course.Protocol;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import kafkalab.course.view.Timeline;
 import kafkalab.producer.data.Generator;
 import org.apache.kafka.clients.consumer.CooperativeStickyAssignor;

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import kafkalab.client.cli.Ranges;
 import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import kafkalab.group.ShareMember;
 import kafkalab.producer.data.Generator;
 

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import kafkalab.client.cli.Ranges;
 import kafkalab.client.cluster.GroupView;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 
 public final class SharingStep {
     private static final List<String> NAMES = List.of("A", "B", "C", "D", "E");

@@ -6,7 +6,7 @@ import kafkalab.commit.AsyncCommitConsumer;
 import kafkalab.commit.AtLeastOnceConsumer;
 import kafkalab.course.ExampleThread;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 

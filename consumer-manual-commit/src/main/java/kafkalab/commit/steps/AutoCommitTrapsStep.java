@@ -13,7 +13,7 @@ import kafkalab.commit.CloseAfterFailureMistake;
 import kafkalab.commit.HandOffMistake;
 import kafkalab.course.Lab;
 import kafkalab.course.Protocol;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import kafkalab.crash.Tally;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;

@@ -13,7 +13,7 @@ import kafkalab.commit.cli.DatabaseCommand;
 import kafkalab.commit.cli.OrderBook;
 import kafkalab.course.Lab;
 import kafkalab.course.Protocol;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import kafkalab.crash.Child;
 import kafkalab.crash.Tally;
 import kafkalab.producer.data.Feed;

@@ -11,7 +11,7 @@ import kafkalab.commit.StartingPoint.IfUnsure;
 import kafkalab.commit.cli.DatabaseCommand;
 import kafkalab.commit.cli.OrderBook;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import kafkalab.crash.Event;
 import kafkalab.crash.Tally;
 import kafkalab.producer.data.Feed;

@@ -16,7 +16,7 @@ import java.util.Optional;
 import kafkalab.broker.Tuning;
 import kafkalab.commit.AtLeastOnceConsumer;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import org.apache.kafka.clients.consumer.KafkaConsumer;

@@ -5,7 +5,7 @@ import kafkalab.client.settings.ClientSettings;
 import kafkalab.commit.NoCommitOnRevokeMistake;
 import kafkalab.commit.PeriodicCommitConsumer;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import kafkalab.crash.Tally;
 import kafkalab.producer.data.Generator;
 import org.apache.kafka.clients.consumer.ConsumerRecord;

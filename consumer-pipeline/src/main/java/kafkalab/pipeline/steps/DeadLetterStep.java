@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import kafkalab.client.cli.Ranges;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import kafkalab.pipeline.AtLeastOnceTransformer;
 import kafkalab.pipeline.DeadLetterConsumer;
 import kafkalab.pipeline.cli.DeadLetterCommand;

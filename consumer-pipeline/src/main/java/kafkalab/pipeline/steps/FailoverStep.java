@@ -12,7 +12,7 @@ import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
 import kafkalab.course.Protocol;
 import kafkalab.course.command.Stoppable;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import kafkalab.course.view.Timeline;
 import kafkalab.crash.Tally;
 import kafkalab.pipeline.ConsumerProtocolMember;

@@ -5,7 +5,7 @@ import static org.apache.kafka.common.IsolationLevel.READ_UNCOMMITTED;
 
 import kafkalab.course.Lab;
 import kafkalab.course.Protocol;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import kafkalab.crash.Tally;
 import kafkalab.pipeline.cli.AtLeastOnceTransformerCommand;
 import kafkalab.pipeline.cli.TransactionalTransformerCommand;

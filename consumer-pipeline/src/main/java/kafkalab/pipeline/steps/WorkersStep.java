@@ -10,7 +10,7 @@ import kafkalab.client.settings.ClientSettings;
 import kafkalab.client.time.Await;
 import kafkalab.course.ExampleThread;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import kafkalab.pipeline.PooledConsumer;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;

@@ -11,7 +11,7 @@ import kafkalab.client.cluster.Groups;
 import kafkalab.client.settings.ClientSettings;
 import kafkalab.course.command.ExampleCommand;
 import kafkalab.course.command.Stoppable;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import kafkalab.seek.GroupRewinder;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.errors.InterruptException;

@@ -15,7 +15,7 @@ import java.util.stream.LongStream;
 import kafkalab.broker.Tuning;
 import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import kafkalab.seek.SnapshotReader;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.KafkaProducer;

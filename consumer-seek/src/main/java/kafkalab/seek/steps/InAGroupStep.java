@@ -3,7 +3,7 @@ package kafkalab.seek.steps;
 import java.util.List;
 import java.util.Map;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import kafkalab.producer.data.Generator;
 import kafkalab.seek.ReplayMember;
 import org.apache.commons.lang3.exception.ExceptionUtils;

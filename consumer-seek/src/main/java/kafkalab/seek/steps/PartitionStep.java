@@ -2,7 +2,7 @@ package kafkalab.seek.steps;
 
 import java.util.List;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import kafkalab.producer.data.Generator;
 import kafkalab.seek.PartitionReader;
 

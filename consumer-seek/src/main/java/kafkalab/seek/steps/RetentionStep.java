@@ -7,7 +7,7 @@ import java.util.function.Function;
 import kafkalab.client.time.Await;
 import kafkalab.course.ExampleThread;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import kafkalab.producer.data.Generator;
 import kafkalab.seek.OffsetReader;
 import org.apache.kafka.clients.admin.RecordsToDelete;

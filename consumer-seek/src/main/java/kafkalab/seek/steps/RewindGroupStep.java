@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import kafkalab.producer.data.Generator;
 import kafkalab.seek.GroupRewinder;
 import org.apache.commons.lang3.exception.ExceptionUtils;

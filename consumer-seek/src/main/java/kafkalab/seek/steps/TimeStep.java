@@ -6,7 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import kafkalab.producer.data.Generator;
 import kafkalab.seek.TimeReader;
 import org.apache.kafka.clients.admin.OffsetSpec;

@@ -15,7 +15,7 @@ import kafkalab.client.cluster.Topics;
 import kafkalab.client.settings.ClientSettings;
 import kafkalab.client.settings.ConnectionOptions;
 import kafkalab.client.time.TimeSpans;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import org.jspecify.annotations.Nullable;

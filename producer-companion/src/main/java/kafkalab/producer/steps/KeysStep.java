@@ -3,7 +3,7 @@ package kafkalab.producer.steps;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import kafkalab.course.Lab;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import kafkalab.producer.SampleProducer;
 
 public final class KeysStep {

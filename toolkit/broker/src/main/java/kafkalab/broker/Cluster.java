@@ -1,5 +1,6 @@
 package kafkalab.broker;
 
+import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -53,7 +54,16 @@ public final class Cluster implements AutoCloseable {
 
     /** A cluster on free ports, whose files go when it is closed or the process ends. */
     public static Cluster throwaway(int brokers, Consumer<Properties> tuning) {
-        var ports = IntStream.range(0, brokers).mapToObj(broker -> Ports.free()).toList();
+        return throwaway(brokers, Optional.empty(), tuning);
+    }
+
+    /** The same, with its first broker on a port that the user may have chosen. */
+    public static Cluster throwaway(int brokers, Optional<Integer> firstPort, Consumer<Properties> tuning) {
+        firstPort.ifPresent(port -> {
+            Ports.requireFree(Ports.LOOPBACK, port);
+            Ports.reserve(port);
+        });
+        var ports = Stream.concat(firstPort.stream(), Stream.generate(Ports::free)).limit(brokers).toList();
         var data = DataDirectory.open(TempFiles.folder("broker"), brokers, false);
         return new Cluster(data, ports, tuning).start();
     }

@@ -40,7 +40,7 @@ public final class TempFiles {
         }
     }
 
-    static synchronized void deleteIfInside(Path folder) {
+    public static synchronized void deleteIfInside(Path folder) {
         if (root != null && folder.startsWith(root)) {
             FileUtils.deleteQuietly(folder.toFile());
         }

@@ -44,6 +44,17 @@ public final class Tuning {
                 """);
     }
 
+    /** On top of {@link #quick}, where the broker restarts and nobody can remove a share group's dead members. */
+    public static void forCrashTests(Properties settings) {
+        add(settings, """
+                broker.session.timeout.ms=2000
+                group.share.min.session.timeout.ms=3000
+                group.share.session.timeout.ms=3000
+                group.share.min.record.lock.duration.ms=4000
+                group.share.record.lock.duration.ms=4000
+                """);
+    }
+
     /** For {@code lab broker}, which also has to come back from a kill, and to move data in bulk. */
     static void lasting(Properties settings) {
         quick(settings);

@@ -1,5 +1,7 @@
 package kafkalab.crash;
 
+import kafkalab.crash.process.OutputTail;
+import kafkalab.crash.process.ProcessTree;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -20,20 +22,19 @@ public final class Child implements AutoCloseable {
     public static final String STOP = "stop";
     public static final String WORK = "work ";
 
-    private static final int LOG_KEPT = 8000;
-
+    private final ProcessTree tree;
     private final Process process;
     private final PrintStream orders;
     private final Thread eventReader;
     private volatile boolean started;
-    private volatile String log = "";
-    private final AtomicLong printed = new AtomicLong();
+    private final OutputTail log = new OutputTail();
     private final Thread logReader;
     private volatile Optional<String> failure = Optional.empty();
 
     /** {@code main} reads its settings from the first line of stdin, and writes {@link Event}s to stdout. */
     public Child(Class<?> main, List<String> arguments, ClientSettings settings, Consumer<Event> listener) {
-        process = ChildJvm.start(main, arguments, pipes -> pipes);
+        tree = ChildJvm.start(main, arguments, pipes -> pipes);
+        process = tree.root();
         orders = new PrintStream(process.getOutputStream(), true, UTF_8);
         orders.println(settings.properties().entrySet().stream()
                 .map(setting -> URLEncoder.encode(setting.getKey().toString(), UTF_8) + "="
@@ -60,19 +61,14 @@ public final class Child implements AutoCloseable {
 
     /** In pieces rather than lines, because a learner's code may print one line without end. */
     private void keepEndOfLog() {
-        var piece = new char[LOG_KEPT];
+        var piece = new char[8192];
         try (var text = process.errorReader()) {
             for (int length; (length = text.read(piece)) >= 0; ) {
-                printed.addAndGet(length);
-                keep(new String(piece, 0, length));
+                log.add(new String(piece, 0, length));
             }
         } catch (IOException e) {
-            keep(e.toString());
+            log.add(e.toString());
         }
-    }
-
-    private synchronized void keep(String text) {
-        log = StringUtils.right(log + text, LOG_KEPT);
     }
 
     public boolean isStarting() {
@@ -95,12 +91,12 @@ public final class Child implements AutoCloseable {
 
     /** The last of what it printed. */
     public String log() {
-        return log;
+        return log.toString();
     }
 
     /** How many characters it has printed in all. */
     public long printed() {
-        return printed.get();
+        return log.total();
     }
 
     public void setWork(int millis) {
@@ -112,15 +108,10 @@ public final class Child implements AutoCloseable {
         orders.println(STOP);
     }
 
-    /** kill -9. It goes through the handle, which leaves the pipe open for the events that are still in it. */
-    public void kill() {
-        process.descendants().forEach(ProcessHandle::destroyForcibly);
-        process.toHandle().destroyForcibly();
-    }
-
+    /** kill -9. The listener still gets the events that are in the pipe. */
     @Override
     public void close() {
-        kill();
+        tree.close();
         Await.until(Duration.ofSeconds(10), this::hasEnded);
         orders.close();
     }

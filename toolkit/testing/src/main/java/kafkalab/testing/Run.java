@@ -57,7 +57,11 @@ public final class Run implements AutoCloseable {
     }
 
     private static ProcessBuilder command(List<String> start, Object... words) {
-        var command = new ArrayList<>(start);
+        return new ProcessBuilder(words(start, words(words)));
+    }
+
+    public static List<String> words(Object... words) {
+        var command = new ArrayList<String>();
         for (var word : words) {
             if (word instanceof List<?> list) {
                 list.forEach(each -> command.add(each.toString()));
@@ -66,7 +70,7 @@ public final class Run implements AutoCloseable {
                         word instanceof String text ? List.of(text.strip().split(" +")) : List.of(word.toString()));
             }
         }
-        return new ProcessBuilder(command);
+        return command;
     }
 
     public Run type(String text) {

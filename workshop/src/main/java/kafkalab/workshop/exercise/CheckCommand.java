@@ -15,7 +15,7 @@ import kafkalab.client.time.Await;
 import kafkalab.course.LessonCluster;
 import kafkalab.course.Report;
 import kafkalab.course.exercise.Exercise;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

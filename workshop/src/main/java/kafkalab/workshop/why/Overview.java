@@ -11,7 +11,7 @@ import kafkalab.client.cli.Terminal;
 import kafkalab.client.cluster.GroupView;
 import kafkalab.client.cluster.PartitionProgress;
 import kafkalab.client.cluster.PartitionView;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import org.apache.commons.lang3.StringUtils;
 
 /** The facts above the findings: a line on the group, and a row for each partition. */

@@ -1,5 +1,6 @@
 package kafkalab.client.cli;
 
+import java.util.stream.Stream;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -55,7 +56,7 @@ public final class Cli {
     }
 
     private static int execute(String name, Logs logs, Object command, String[] args) {
-        boolean verbose = List.of(args).contains("--verbose") && !(command instanceof OwnHelp);
+        boolean verbose = Stream.of(args).takeWhile(word -> !word.equals("--")).anyMatch("--verbose"::equals) && !(command instanceof OwnHelp);
         (verbose ? Logs.VERBOSE : logs).start();
         var warmUp = WarmUp.start();
         return commandLine(name, command)

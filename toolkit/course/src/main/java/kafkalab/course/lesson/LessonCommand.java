@@ -21,7 +21,7 @@ import kafkalab.course.Protocol;
 import kafkalab.course.Report;
 import kafkalab.course.Step;
 import kafkalab.course.StepRunner;
-import kafkalab.course.view.Table;
+import kafkalab.client.cli.Table;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

@@ -1,11 +1,10 @@
-package kafkalab.course.view;
+package kafkalab.client.cli;
 
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import kafkalab.client.cli.Terminal;
 import org.jspecify.annotations.Nullable;
 
 /** Columns of text. Numbers are aligned to the right. */

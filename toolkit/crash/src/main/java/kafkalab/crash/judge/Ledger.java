@@ -1,0 +1,185 @@
+package kafkalab.crash.judge;
+
+import java.util.Arrays;
+import kafkalab.client.time.Await;
+import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import kafkalab.crash.Tally;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.BitSet;
+
+/**
+ * The records of a crash test, numbered from 0, and how often each was handled. Any thread may use it.
+ *
+ * <p>An id has 16 digits: four that mark it as a crash test's, five for the run, and the record's
+ * number. That fits a bigint and a JavaScript number, and is no timestamp in any unit.
+ */
+final class Ledger {
+    static final int PARTITIONS = 3;
+    static final int KEYS = 12;
+    static final int MOST_RECORDS = 10_000_000;
+
+    private static final String MARK = "8642";
+    private static final Pattern ANY_ID = Pattern.compile(MARK + "(\\d{5})(\\d{7})");
+
+    /** One sequence of results, such as a copy's stdout. Order means something only within one. */
+    static final class Source {
+        private final int[] newestOfKey = new int[KEYS];
+    }
+
+    /** Totals since the start. */
+    record Counts(long handled, long repeated, long outOfOrder) {}
+
+    private final String run = String.valueOf(ThreadLocalRandom.current().nextInt(10_000, 100_000));
+    private final BitSet excused = new BitSet();
+    private final int[] newest = new int[PARTITIONS];
+    private int[] times = new int[1024];
+    private long[] offsets = new long[1024];
+    private int sent;
+    private long handled;
+    private long repeated;
+    private long outOfOrder;
+    private long lastNewAt = Await.now();
+    private long longestPause;
+
+    Ledger() {
+        Arrays.fill(newest, -1);
+    }
+
+    static int partition(int number) {
+        return number % PARTITIONS;
+    }
+
+    String id(int number) {
+        return MARK + run + StringUtils.leftPad(String.valueOf(number), 7, '0');
+    }
+
+    /** The numbers of this run's records that a text names, each once. */
+    int[] numbersIn(String text) {
+        return !text.contains(MARK + run)
+                ? new int[0]
+                : ANY_ID.matcher(text).results().filter(id -> id.group(1).equals(run)).mapToInt(id -> Integer.parseInt(id.group(2))).distinct().toArray();
+    }
+
+    boolean namesAnotherRun(String text) {
+        return ANY_ID.matcher(text).results().anyMatch(id -> !id.group(1).equals(run) && !isDigit(text, id.start() - 1) && !isDigit(text, id.end()));
+    }
+
+    private static boolean isDigit(String text, int index) {
+        return index >= 0 && index < text.length() && Character.isDigit(text.charAt(index));
+    }
+
+    /** Numbers the next record. */
+    synchronized int next() {
+        if (sent == times.length) {
+            times = Arrays.copyOf(times, 2 * sent);
+            offsets = Arrays.copyOf(offsets, 2 * sent);
+        }
+        return sent++;
+    }
+
+    synchronized void stored(int number, long offset) {
+        offsets[number] = offset;
+    }
+
+    synchronized long offset(int number) {
+        return offsets[number];
+    }
+
+    /** It need not be handled, and may be any number of times. */
+    synchronized void excuse(int number) {
+        excused.set(number);
+    }
+
+    synchronized int sent() {
+        return sent;
+    }
+
+    /** Enters the records that a text names, and returns how many those are. */
+    synchronized int see(String text, Source source) {
+        var numbers = numbersIn(text);
+        for (int number : numbers) {
+            if (number < sent && times[number] == 0 && !excused.get(number)) {
+                outOfOrder += number < source.newestOfKey[number % KEYS] ? 1 : 0;
+                source.newestOfKey[number % KEYS] = Math.max(number, source.newestOfKey[number % KEYS]);
+            }
+            if (number < sent) {
+                set(number, times[number] + 1);
+            }
+        }
+        return numbers.length;
+    }
+
+    /** For results that are read whole each time. */
+    synchronized void replaceAll(int[] counts) {
+        for (int number = 0; number < counts.length; number++) {
+            set(number, counts[number]);
+        }
+    }
+
+    private void set(int number, int count) {
+        int before = times[number];
+        times[number] = count;
+        if (excused.get(number) || count == before) {
+            return;
+        }
+        handled += Integer.signum(count) - Integer.signum(before);
+        repeated += Math.max(0, count - 1) - Math.max(0, before - 1);
+        if (before == 0) {
+            newest[partition(number)] = Math.max(number, newest[partition(number)]);
+            longestPause = Math.max(longestPause, Await.now() - lastNewAt);
+            lastNewAt = Await.now();
+        }
+    }
+
+    synchronized int times(int number) {
+        return times[number];
+    }
+
+    synchronized Counts counts() {
+        return new Counts(handled, repeated, outOfOrder);
+    }
+
+    /** About how many records the program has not reached yet. */
+    synchronized int backlog() {
+        return IntStream.of(newest).map(number -> (sent - 1 - number) / PARTITIONS).sum();
+    }
+
+    /** Whether each partition has had a record handled that is this one or a later one. */
+    synchronized boolean hasReached(int number) {
+        return IntStream.of(newest).allMatch(each -> each >= number);
+    }
+
+    /** Whether a later record of the same partition was handled. */
+    synchronized boolean isOvertaken(int number) {
+        return newest[partition(number)] > number;
+    }
+
+    /** Those from {@code first} to before {@code end} that were never handled. */
+    synchronized int[] missing(int first, int end) {
+        return IntStream.range(first, end).filter(number -> times[number] == 0 && !excused.get(number)).toArray();
+    }
+
+    boolean isBehind(int number, Map<Integer, Long> commits) {
+        return offset(number) < commits.getOrDefault(partition(number), 0L);
+    }
+
+    /** By partition and offset. */
+    Tally.Records describe(int[] numbers) {
+        var tally = new Tally();
+        IntStream.of(numbers).forEach(number -> tally.acknowledged(partition(number), offset(number)));
+        return tally.missing();
+    }
+
+    synchronized void startClock() {
+        lastNewAt = Await.now();
+        longestPause = 0;
+    }
+
+    /** Since the clock was started: the longest time in which no new record was handled. */
+    synchronized long longestPause() {
+        return longestPause;
+    }
+}

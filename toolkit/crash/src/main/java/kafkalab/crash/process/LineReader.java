@@ -1,0 +1,47 @@
+package kafkalab.crash.process;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.function.Consumer;
+
+/** Splits a stream into lines, and never waits for it. A line without end is cut into several. */
+public final class LineReader {
+    private static final int LONGEST_LINE = 1 << 20;
+
+    private final InputStream stream;
+    private final Consumer<String> listener;
+    private final ByteArrayOutputStream line = new ByteArrayOutputStream();
+
+    public LineReader(InputStream stream, Consumer<String> listener) {
+        this.stream = stream;
+        this.listener = listener;
+    }
+
+    /** Takes what is there, up to that many bytes. Returns whether there was anything. */
+    public boolean read(int most) throws IOException {
+        var bytes = new byte[Math.min(most, stream.available())];
+        int length = bytes.length == 0 ? 0 : stream.read(bytes);
+        int start = 0;
+        for (int i = 0; i < length; i++) {
+            if (bytes[i] == '\n') {
+                line.write(bytes, start, i - start);
+                start = i + 1;
+                endLine();
+            }
+        }
+        line.write(bytes, start, Math.max(0, length - start));
+        if (line.size() > LONGEST_LINE) {
+            endLine();
+        }
+        return length > 0;
+    }
+
+    public void endLine() {
+        if (line.size() > 0) {
+            listener.accept(line.toString(UTF_8));
+            line.reset();
+        }
+    }
+}

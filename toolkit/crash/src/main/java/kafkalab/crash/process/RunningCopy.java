@@ -1,0 +1,158 @@
+package kafkalab.crash.process;
+
+import java.util.ArrayList;
+import kafkalab.client.time.Await;
+import java.time.Duration;
+import java.io.File;
+import java.io.IOException;
+import org.apache.commons.io.IOUtils;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Optional;
+import java.nio.file.Path;
+import kafkalab.broker.TempFiles;
+import java.io.UncheckedIOException;
+import java.util.function.Consumer;
+import java.io.Closeable;
+import java.io.RandomAccessFile;
+import java.io.FileInputStream;
+import java.util.function.ToIntFunction;
+import java.util.OptionalLong;
+import java.util.OptionalInt;
+
+/**
+ * One copy of someone's program. Its stdout can be read slowly, which holds a quick program up in the
+ * middle of its work, where a fault can hit it.
+ */
+public final class RunningCopy implements AutoCloseable {
+    /** Records a second, while it is held back. */
+    public static final int PACE = 2500;
+
+    private static final int ALL = 1 << 20;
+
+    private final Path folder = TempFiles.folder("copy");
+    private final List<Closeable> pipes = new ArrayList<>();
+    private final Optional<Signals> signals;
+    private final ProcessTree tree;
+    private final LineReader out;
+    private final LineReader err;
+    private final Thread reader = new Thread(this::keepReading, "output of a copy");
+    private volatile boolean heldBack;
+    private volatile boolean killed;
+    private volatile boolean closed;
+    private long allowance;
+
+    /** {@code onOut} returns the number of records that a line tells of. */
+    public RunningCopy(ProcessBuilder command, ToIntFunction<String> onOut, Consumer<String> onErr) throws IOException {
+        // Java closes a child's own pipes when it ends, although what that child has started may write on.
+        var named = Signals.EXIST ? List.of(namedPipe("out", command::redirectOutput), namedPipe("err", command::redirectError)) : List.<InputStream>of();
+        tree = new ProcessTree(command);
+        signals = Signals.EXIST ? Optional.of(new Signals()) : Optional.empty();
+        out = new LineReader(named.isEmpty() ? tree.root().getInputStream() : named.get(0), line -> allowance -= onOut.applyAsInt(line));
+        err = new LineReader(named.isEmpty() ? tree.root().getErrorStream() : named.get(1), onErr);
+        send("0");
+        reader.setDaemon(true);
+        reader.start();
+    }
+
+    private InputStream namedPipe(String name, Consumer<File> redirect) throws IOException {
+        var file = folder.resolve(name).toFile();
+        if (new ProcessBuilder("mkfifo", file.getPath()).start().onExit().join().exitValue() != 0) {
+            throw new IOException("mkfifo cannot make " + file);
+        }
+        var bothEnds = new RandomAccessFile(file, "rw"); // So that opening it waits for nobody.
+        pipes.add(bothEnds);
+        redirect.accept(file);
+        return new FileInputStream(bothEnds.getFD());
+    }
+
+    private void keepReading() {
+        for (long last = Await.now(); !closed; ) {
+            Await.pause(Duration.ofMillis(4));
+            long now = Await.now();
+            read(heldBack ? OptionalLong.of((now - last) * PACE / 1000) : OptionalLong.empty());
+            last = now;
+        }
+    }
+
+    private synchronized void read(OptionalLong records) {
+        try {
+            if (closed) {
+                return;
+            }
+            err.read(ALL);
+            if (records.isEmpty()) {
+                out.read(ALL);
+                allowance = 0;
+            } else {
+                allowance = Math.min(allowance + records.getAsLong(), PACE / 20);
+                int pieces = 0;
+                while (allowance > 0 && pieces < 128 && out.read(512)) {
+                    pieces++;
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Reads all that it has written so far. */
+    public void drain() {
+        read(OptionalLong.empty());
+    }
+
+    public void holdBack(boolean wanted) {
+        heldBack = wanted;
+    }
+
+    /** Finds the processes that it has started, so that the next signal reaches them without delay. */
+    public void findChildren() {
+        tree.search();
+        send("0");
+    }
+
+    public void freeze() {
+        send("STOP");
+    }
+
+    public void wake() {
+        send("CONT");
+    }
+
+    private void send(String signal) {
+        signals.ifPresent(shell -> shell.send(signal, tree.known()));
+    }
+
+    public void terminate() {
+        tree.terminate();
+    }
+
+    public void kill() {
+        killed = true;
+        tree.killKnown();
+    }
+
+    /** Present if it has ended by itself. */
+    public OptionalInt exitCode() {
+        return tree.root().isAlive() || killed ? OptionalInt.empty() : OptionalInt.of(tree.root().exitValue());
+    }
+
+    public boolean isGone() {
+        return tree.known().isEmpty();
+    }
+
+    /** Kills what is left of it, and reads the rest of its output. */
+    @Override
+    public void close() {
+        tree.close();
+        signals.ifPresent(Signals::close);
+        synchronized (this) {
+            drain();
+            out.endLine();
+            err.endLine();
+            closed = true;
+        }
+        pipes.forEach(IOUtils::closeQuietly);
+        TempFiles.deleteIfInside(folder);
+    }
+}
