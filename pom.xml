@@ -26,6 +26,7 @@
     <module>consumer-seek</module>
     <module>consumer-console</module>
     <module>consumer-pipeline</module>
+    <module>consumer-testing</module>
     <module>workshop</module>
   </modules>
 

@@ -70,6 +70,12 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>kafkalab</groupId>
+      <artifactId>consumer-testing</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-tools</artifactId>
     </dependency>

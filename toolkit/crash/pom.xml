@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>toolkit-crash</artifactId>
-  <description>Processes that can be killed, and the tally of what they lost and repeated.</description>
+  <description>Processes, faults and the tally: lab crash-test.</description>
 
   <dependencies>
     <dependency>

@@ -18,5 +18,16 @@
       <artifactId>kafka-clients</artifactId>
       <version>4.4.0</version>
     </dependency>
+    <!-- Lesson 7's exercise is a test. -->
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <version>5.14.5</version>
+    </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <version>3.27.7</version>
+    </dependency>
   </dependencies>
 </project>

@@ -11,6 +11,7 @@ import kafkalab.client.cli.LabException;
 import kafkalab.client.cli.Logs;
 import kafkalab.client.cli.Terminal;
 import kafkalab.course.lesson.LessonCommand;
+import kafkalab.crash.judge.CrashTestCommand;
 import kafkalab.launcher.RunningBuild;
 import kafkalab.producer.cli.GenerateCommand;
 import kafkalab.tools.consume.ConsumeCommand;

@@ -1,20 +1,21 @@
 package kafkalab.workshop;
 
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import kafkalab.crash.judge.Verdict;
 import kafkalab.testing.Project;
 import kafkalab.testing.Run;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import kafkalab.crash.judge.Verdict;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each example keeps the promise in its header, and each mistake shows. -Dsoak.rounds=40 makes these soaks. */
 @Tag("tools")
@@ -25,12 +26,29 @@ class CrashExamplesIT {
 
     /** With a quick heartbeat, which shortens each rebalance and changes nothing else. */
     private static List<String> example(String name, Object... options) {
-        var heartbeat = name.matches("ShareMember|ConsumerProtocolMember") ? List.of() : "--command-property heartbeat.interval.ms=200";
-        return Run.labIn(Project.HOME, "run", name, "--topic orders --bootstrap-server {bootstrap}", heartbeat, Run.words(options)).command();
+        var heartbeat = name.matches("ShareMember|ConsumerProtocolMember")
+                ? List.of()
+                : "--command-property heartbeat.interval.ms=200";
+        return Run.labIn(
+                        Project.HOME,
+                        "run",
+                        name,
+                        "--topic orders --bootstrap-server {bootstrap}",
+                        heartbeat,
+                        Run.words(options))
+                .command();
     }
 
     private static Verdict holds(String name, List<String> program, Object... options) {
-        var verdict = Zoo.judge(program, "--seed", Long.getLong("soak.seed", 1), "--rounds", ROUNDS, "--brokers", ROUNDS > 1 ? 3 : 1, Run.words(options));
+        var verdict = Zoo.judge(
+                program,
+                "--seed",
+                Long.getLong("soak.seed", 1),
+                "--rounds",
+                ROUNDS,
+                "--brokers",
+                ROUNDS > 1 ? 3 : 1,
+                Run.words(options));
         if (ROUNDS > 1) {
             System.out.println("soak of " + name + "\n" + verdict);
         }
@@ -38,7 +56,9 @@ class CrashExamplesIT {
     }
 
     private static void assertNeverExited(Verdict verdict) {
-        assertThat(verdict.rows()).as("%s", verdict).allMatch(row -> row.exits() == 0 || row.fault().contains("unparsable"));
+        assertThat(verdict.rows())
+                .as("%s", verdict)
+                .allMatch(row -> row.exits() == 0 || row.fault().contains("unparsable"));
     }
 
     @ParameterizedTest
@@ -51,7 +71,8 @@ class CrashExamplesIT {
     @Test
     void theConsumerProtocolsMemberLosesNothing() {
         var verdict = holds("ConsumerProtocolMember", example("ConsumerProtocolMember"));
-        assertThat(verdict.rows()).allMatch(row -> row.exits() <= (row.fault().contains("broker") ? 1 + ROUNDS / 20 : 0));
+        assertThat(verdict.rows())
+                .allMatch(row -> row.exits() <= (row.fault().contains("broker") ? 1 + ROUNDS / 20 : 0));
     }
 
     @Test
@@ -65,7 +86,12 @@ class CrashExamplesIT {
     void theDatabaseConsumerStoresEachOnce(@TempDir Path folder) throws IOException {
         var file = folder.resolve("orders.db");
         var template = Files.writeString(folder.resolve("order.json"), "{\"cents\": {id}}");
-        var verdict = holds("DatabaseConsumer", example("DatabaseConsumer", "--database", file), "--promise exactly-once --template", template, Zoo.query(file, "select cents from booked"));
+        var verdict = holds(
+                "DatabaseConsumer",
+                example("DatabaseConsumer", "--database", file),
+                "--promise exactly-once --template",
+                template,
+                Zoo.query(file, "select cents from booked"));
         assertNeverExited(verdict);
         assertThat(Zoo.row(verdict, "unparsable").fate()).isEqualTo("stuck behind it");
     }
@@ -73,13 +99,18 @@ class CrashExamplesIT {
     /** Its header allows it to end when its transaction has timed out, as that of a frozen copy can. */
     @Test
     void theTransactionalTransformerWritesEachOnce() {
-        var verdict = holds("TransactionalTransformer", example("TransactionalTransformer", "--name t{instance}"), "--promise exactly-once --results-topic orders-invoices");
+        var verdict = holds(
+                "TransactionalTransformer",
+                example("TransactionalTransformer", "--name t{instance}"),
+                "--promise exactly-once --results-topic orders-invoices");
         assertThat(Zoo.row(verdict, "unparsable").fate()).isEqualTo("stuck behind it");
     }
 
     @Test
     void withoutTransactionsItWritesSomeTwice() {
-        var verdict = Zoo.judge(example("AtLeastOnceTransformer"), "--faults kill --promise exactly-once --results-topic orders-invoices");
+        var verdict = Zoo.judge(
+                example("AtLeastOnceTransformer"),
+                "--faults kill --promise exactly-once --results-topic orders-invoices");
         assertThat(Zoo.assertExit(1, verdict).lost()).isZero();
     }
 
@@ -102,6 +133,8 @@ class CrashExamplesIT {
 
     @Test
     void withoutACommitOnRevocationEvenAStopRepeats() {
-        assertThat(Zoo.assertExit(0, Zoo.judge(example("NoCommitOnRevokeMistake"), "--faults sigterm")).repeated()).isPositive();
+        assertThat(Zoo.assertExit(0, Zoo.judge(example("NoCommitOnRevokeMistake"), "--faults sigterm"))
+                        .repeated())
+                .isPositive();
     }
 }

@@ -1,22 +1,23 @@
 package kafkalab.workshop;
 
-import kafkalab.client.time.Await;
-import java.time.Duration;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import kafkalab.broker.Ports;
+import kafkalab.client.time.Await;
 import kafkalab.testing.Project;
 import kafkalab.testing.Run;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** It never passes a program that it could not see, and says why. */
 @Tag("tools")
@@ -41,13 +42,16 @@ class CrashTestIT {
     @Test
     void aProgramThatDoesNotStart() {
         assertThat(cannotJudge(List.of("no-such-program"))).contains("Cannot start no-such-program");
-        assertThat(cannotJudge(shell("echo no settings >&2; exit 3"))).contains("exits with code 3", "The end of its log: no settings");
+        assertThat(cannotJudge(shell("echo no settings >&2; exit 3")))
+                .contains("exits with code 3", "The end of its log: no settings");
     }
 
     @Test
     void aProgramThatNeverConnectsAndPrintsWithoutEnd() {
         var verdict = Zoo.judge(shell("yes >&2 & tr -d x </dev/zero"), "--patience 2");
-        assertThat(Zoo.text(Zoo.assertExit(2, verdict))).contains("did not connect", "--port").hasSizeLessThan(5000);
+        assertThat(Zoo.text(Zoo.assertExit(2, verdict)))
+                .contains("did not connect", "--port")
+                .hasSizeLessThan(5000);
     }
 
     @Test
@@ -84,7 +88,8 @@ class CrashTestIT {
 
     @Test
     void aResultsCommandThatFails() {
-        assertThat(cannotJudge(Zoo.java("right"), Zoo.query(folder.resolve("empty.db"), "select id from orders"))).contains("no such table");
+        assertThat(cannotJudge(Zoo.java("right"), Zoo.query(folder.resolve("empty.db"), "select id from orders")))
+                .contains("no such table");
     }
 
     @Test
@@ -93,14 +98,18 @@ class CrashTestIT {
         var program = Zoo.python("into_sqlite", "keyed", file.toString());
         var query = Zoo.query(file, "select id from orders");
         var verdict = Zoo.assertExit(0, Zoo.judge(program, "--promise exactly-once --faults kill,bad-record", query));
-        assertThat(Zoo.text(verdict)).contains("stuck behind a tombstone", "waiting, not lost", "was restarted", "unknown");
+        assertThat(Zoo.text(verdict))
+                .contains("stuck behind a tombstone", "waiting, not lost", "was restarted", "unknown");
         assertThat(cannotJudge(program, query)).contains("an earlier crash test");
     }
 
     @Test
     void aTableWithoutAKeyHoldsSomeTwice() {
         var file = folder.resolve("orders.db");
-        var verdict = Zoo.judge(Zoo.python("into_sqlite", "plain", file.toString()), "--promise exactly-once --faults kill", Zoo.query(file, "select id from orders"));
+        var verdict = Zoo.judge(
+                Zoo.python("into_sqlite", "plain", file.toString()),
+                "--promise exactly-once --faults kill",
+                Zoo.query(file, "select id from orders"));
         assertThat(Zoo.assertExit(1, verdict).lost()).isZero();
     }
 
@@ -112,7 +121,8 @@ class CrashTestIT {
     @Test
     void aWrapperThatDiesAtOnceCostsItsChildNoOutput() {
         var wrapper = Run.words(shell("\"$@\"; echo ended"), "wrapper", Zoo.java("right"));
-        assertThat(Zoo.assertExit(0, Zoo.judge(wrapper, "--faults sigterm")).repeated()).isZero();
+        assertThat(Zoo.assertExit(0, Zoo.judge(wrapper, "--faults sigterm")).repeated())
+                .isZero();
     }
 
     @Test
@@ -129,19 +139,23 @@ class CrashTestIT {
                 (setsid sleep 600 & echo $! >>orphans)
                 exec\s""" + kcat("-u -G zoo orders").replace("{bootstrap}", "localhost:" + port);
         var words = List.of("a b", "$HOME", "--help", "--verbose", "@file", "--", "*");
-        var command = Run.labIn(Project.HOME, "crash-test --faults sigterm --port", port, "--", shell(script), "sh", words);
+        var command =
+                Run.labIn(Project.HOME, "crash-test --faults sigterm --port", port, "--", shell(script), "sh", words);
         var run = new Run(command.directory(folder.toFile())).exits(0);
 
         assertThat(run.out()).contains("[ok] at-least-once held");
         assertThat(Files.readAllLines(folder.resolve("words"))).isEqualTo(Run.words(words, Ports.address(port)));
-        assertThat(Files.readAllLines(folder.resolve("orphans"))).hasSizeGreaterThan(1).noneMatch(CrashTestIT::runs);
+        assertThat(Files.readAllLines(folder.resolve("orphans")))
+                .hasSizeGreaterThan(1)
+                .noneMatch(CrashTestIT::runs);
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void noProcessOutlivesALabThatIsStoppedOrKilled(boolean killed) throws IOException {
         var script = "echo $$ >pids; exec " + kcat("-u -G zoo orders");
-        try (var run = new Run(Run.labIn(Project.HOME, "crash-test --", shell(script)).directory(folder.toFile()))) {
+        try (var run =
+                new Run(Run.labIn(Project.HOME, "crash-test --", shell(script)).directory(folder.toFile()))) {
             run.awaitText(" ...");
             if (!killed) {
                 assertThat(run.interrupt().err()).doesNotContain("\tat ");
@@ -152,7 +166,9 @@ class CrashTestIT {
     }
 
     private static boolean runs(String pid) {
-        return ProcessHandle.of(Long.parseLong(pid)).flatMap(process -> process.info().command()).isPresent();
+        return ProcessHandle.of(Long.parseLong(pid))
+                .flatMap(process -> process.info().command())
+                .isPresent();
     }
 
     @Test
@@ -160,6 +176,8 @@ class CrashTestIT {
         assertThat(Run.lab("crash-test").fails(2)).contains("Name the program");
         assertThat(Run.lab("crash-test --faults kil -- true").fails(2)).contains("Did you mean kill?");
         var template = Files.writeString(folder.resolve("order.json"), "{}");
-        assertThat(Run.lab("crash-test --template", template, "-- true").fails(2)).contains("has no {id}").doesNotContain("Broker");
+        assertThat(Run.lab("crash-test --template", template, "-- true").fails(2))
+                .contains("has no {id}")
+                .doesNotContain("Broker");
     }
 }

@@ -1,16 +1,17 @@
 package kafkalab.workshop;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.stream.Stream;
+import kafkalab.crash.judge.Verdict;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Tag;
-import kafkalab.crash.judge.Verdict;
-import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
-import static org.junit.jupiter.params.provider.Arguments.arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
@@ -23,7 +24,9 @@ class CrashZooIT {
     private static final int REPEATS = Integer.getInteger("zoo.repeats", 0);
 
     private static Stream<Arguments> repeated(Arguments... programs) {
-        return Stream.generate(() -> Stream.of(programs)).limit(Math.max(1, REPEATS)).flatMap(each -> each);
+        return Stream.generate(() -> Stream.of(programs))
+                .limit(Math.max(1, REPEATS))
+                .flatMap(each -> each);
     }
 
     private static Verdict judge(List<String> program, String faults) {
@@ -35,7 +38,9 @@ class CrashZooIT {
                 arguments("Java", Zoo.java("right")),
                 arguments("kafka-python", Zoo.python("with_kafka_python", "right")),
                 arguments("confluent-kafka", Zoo.python("with_confluent_kafka", "right")),
-                arguments("kcat that never commits", Zoo.kcat("-u -X enable.auto.commit=false -X enable.auto.offset.store=false -G zoo orders")));
+                arguments(
+                        "kcat that never commits",
+                        Zoo.kcat("-u -X enable.auto.commit=false -X enable.auto.offset.store=false -G zoo orders")));
     }
 
     @ParameterizedTest(name = "{0}")
@@ -50,10 +55,22 @@ class CrashZooIT {
                 arguments("Java, commits first", Zoo.java("commits-first"), "kill", "commit"),
                 arguments("Java, threads", Zoo.java("threads"), "kill", "threads"),
                 arguments("Java, drops the rest", Zoo.java("drops-the-rest"), "sigterm,join,freeze", "drops the rest"),
-                arguments("kafka-python, commits first", Zoo.python("with_kafka_python", "commits-first"), "kill", "commit"),
+                arguments(
+                        "kafka-python, commits first",
+                        Zoo.python("with_kafka_python", "commits-first"),
+                        "kill",
+                        "commit"),
                 arguments("kafka-python, threads", Zoo.python("with_kafka_python", "threads"), "kill", "threads"),
-                arguments("kafka-python, drops the rest", Zoo.python("with_kafka_python", "drops-the-rest"), "sigterm,join,freeze", "drops the rest"),
-                arguments("confluent-kafka's defaults", Zoo.python("with_confluent_kafka", "defaults"), "kill", "librdkafka"),
+                arguments(
+                        "kafka-python, drops the rest",
+                        Zoo.python("with_kafka_python", "drops-the-rest"),
+                        "sigterm,join,freeze",
+                        "drops the rest"),
+                arguments(
+                        "confluent-kafka's defaults",
+                        Zoo.python("with_confluent_kafka", "defaults"),
+                        "kill",
+                        "librdkafka"),
                 arguments("kcat's defaults", Zoo.kcat("-u -G zoo orders"), "kill", "librdkafka"));
     }
 

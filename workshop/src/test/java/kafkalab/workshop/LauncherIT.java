@@ -192,7 +192,8 @@ class LauncherIT {
         "consumer-manual-commit, crash",
         "consumer-seek, partition",
         "consumer-console, one-partition",
-        "consumer-pipeline, dead-letter"
+        "consumer-pipeline, dead-letter",
+        "consumer-testing, mock"
     })
     void aLessonRunsFromItsJar(String module, String step) {
         var jar = Project.HOME.resolve(module + "/target/" + module + ".jar");

@@ -1,20 +1,21 @@
 package kafkalab.workshop;
 
-import java.util.ArrayList;
-import kafkalab.crash.judge.CrashTest;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.File;
-import kafkalab.launcher.Jvm;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import java.util.List;
+import java.net.URI;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import kafkalab.crash.judge.CrashTest;
 import kafkalab.crash.judge.Plan;
+import kafkalab.crash.judge.Verdict;
+import kafkalab.launcher.Jvm;
 import kafkalab.testing.Project;
 import kafkalab.testing.Run;
-import java.util.stream.Stream;
-import java.net.URI;
-import kafkalab.crash.judge.Verdict;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.slf4j.Logger;
 
 /** Other people's consumers, and a crash test of one in this process. */
@@ -23,14 +24,27 @@ final class Zoo {
 
     static List<String> java(String kind) {
         var classPath = Stream.of(ZooConsumer.class, KafkaConsumer.class, Logger.class)
-                .map(type -> Path.of(URI.create(type.getProtectionDomain().getCodeSource().getLocation().toString())).toString())
+                .map(type -> Path.of(URI.create(type.getProtectionDomain()
+                                .getCodeSource()
+                                .getLocation()
+                                .toString()))
+                        .toString())
                 .collect(joining(File.pathSeparator));
-        return List.of(Jvm.tool("java"), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classPath, ZooConsumer.class.getName(), kind);
+        return List.of(
+                Jvm.tool("java"),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-cp",
+                classPath,
+                ZooConsumer.class.getName(),
+                kind);
     }
 
     static List<String> python(String file, String... arguments) {
-        var script = Project.HOME.resolve("workshop/src/test/zoo/" + file + ".py").toString();
-        return Stream.concat(Stream.of("/usr/bin/python3", script), Stream.of(arguments)).toList();
+        var script =
+                Project.HOME.resolve("workshop/src/test/zoo/" + file + ".py").toString();
+        return Stream.concat(Stream.of("/usr/bin/python3", script), Stream.of(arguments))
+                .toList();
     }
 
     static List<String> kcat(String options) {
@@ -61,6 +75,9 @@ final class Zoo {
     }
 
     static Verdict.Row row(Verdict verdict, String fault) {
-        return verdict.rows().stream().filter(row -> row.fault().contains(fault)).findFirst().orElseThrow();
+        return verdict.rows().stream()
+                .filter(row -> row.fault().contains(fault))
+                .findFirst()
+                .orElseThrow();
     }
 }

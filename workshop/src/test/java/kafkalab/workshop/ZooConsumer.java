@@ -16,11 +16,16 @@ final class ZooConsumer {
     public static void main(String[] args) throws InterruptedException {
         var kind = args[0];
         Map<String, Object> settings = Map.of(
-                "bootstrap.servers", System.getenv("KAFKA_BOOTSTRAP_SERVERS"),
-                "group.id", "zoo",
-                "group.protocol", kind.equals("consumer-protocol") ? "consumer" : "classic",
-                "auto.offset.reset", kind.equals("latest") ? "latest" : "earliest",
-                "enable.auto.commit", List.of("threads", "latest").contains(kind));
+                "bootstrap.servers",
+                System.getenv("KAFKA_BOOTSTRAP_SERVERS"),
+                "group.id",
+                "zoo",
+                "group.protocol",
+                kind.equals("consumer-protocol") ? "consumer" : "classic",
+                "auto.offset.reset",
+                kind.equals("latest") ? "latest" : "earliest",
+                "enable.auto.commit",
+                List.of("threads", "latest").contains(kind));
         var ended = new CompletableFuture<Void>();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             stopping = true;
@@ -41,7 +46,9 @@ final class ZooConsumer {
                         System.out.println(record.value());
                     }
                 }
-                if (!records.isEmpty() && List.of("right", "consumer-protocol", "drops-the-rest").contains(kind)) {
+                if (!records.isEmpty()
+                        && List.of("right", "consumer-protocol", "drops-the-rest")
+                                .contains(kind)) {
                     consumer.commitSync();
                 }
             }

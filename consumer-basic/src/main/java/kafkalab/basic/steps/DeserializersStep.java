@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
-import kafkalab.course.Lab;
 import kafkalab.client.cli.Table;
+import kafkalab.course.Lab;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 import org.apache.kafka.common.serialization.IntegerSerializer;

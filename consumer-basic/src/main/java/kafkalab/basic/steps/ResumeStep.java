@@ -3,8 +3,8 @@ package kafkalab.basic.steps;
 import static java.util.Objects.requireNonNullElse;
 
 import kafkalab.client.cli.Ranges;
-import kafkalab.course.Lab;
 import kafkalab.client.cli.Table;
+import kafkalab.course.Lab;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 

@@ -1,6 +1,5 @@
 package kafkalab.console.steps;
 
-import kafkalab.crash.process.ProcessTree;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -15,6 +14,7 @@ import kafkalab.broker.TempFiles;
 import kafkalab.client.cli.Shell;
 import kafkalab.course.Lab;
 import kafkalab.crash.ChildJvm;
+import kafkalab.crash.process.ProcessTree;
 import kafkalab.tools.consume.ConsumeCommand;
 import kafkalab.tools.produce.ProduceCommand;
 import org.apache.commons.io.FileUtils;

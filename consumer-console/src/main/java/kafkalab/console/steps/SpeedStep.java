@@ -14,10 +14,10 @@ import java.util.concurrent.atomic.AtomicLong;
 import kafkalab.broker.TempFiles;
 import kafkalab.broker.Tuning;
 import kafkalab.client.cli.Figures;
+import kafkalab.client.cli.Table;
 import kafkalab.client.time.Await;
 import kafkalab.console.FastReader;
 import kafkalab.course.Lab;
-import kafkalab.client.cli.Table;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 

@@ -2,8 +2,8 @@ package kafkalab.console.steps;
 
 import java.io.IOException;
 import java.util.List;
-import kafkalab.course.Lab;
 import kafkalab.client.cli.Table;
+import kafkalab.course.Lab;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 

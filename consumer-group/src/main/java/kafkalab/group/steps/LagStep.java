@@ -5,10 +5,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import kafkalab.client.cli.Figures;
+import kafkalab.client.cli.Table;
 import kafkalab.client.time.Await;
 import kafkalab.client.time.Pace;
 import kafkalab.course.Lab;
-import kafkalab.client.cli.Table;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 

@@ -3,10 +3,10 @@ package kafkalab.group.steps;
 import java.time.Duration;
 import java.util.function.Consumer;
 import kafkalab.client.cli.Figures;
+import kafkalab.client.cli.Table;
 import kafkalab.client.settings.ClientSettings;
 import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
-import kafkalab.client.cli.Table;
 import kafkalab.crash.Child;
 import kafkalab.group.GroupMember;
 

@@ -5,9 +5,9 @@ import java.util.SortedSet;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.stream.LongStream;
 import kafkalab.client.cli.Ranges;
+import kafkalab.client.cli.Table;
 import kafkalab.course.Gate;
 import kafkalab.course.Lab;
-import kafkalab.client.cli.Table;
 import kafkalab.producer.data.Generator;
 
 public final class NewPartitionStep {

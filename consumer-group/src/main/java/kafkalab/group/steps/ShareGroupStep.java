@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import kafkalab.client.cli.Ranges;
+import kafkalab.client.cli.Table;
 import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
-import kafkalab.client.cli.Table;
 import kafkalab.group.ShareMember;
 import kafkalab.producer.data.Generator;
 

@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import kafkalab.client.cli.Ranges;
+import kafkalab.client.cli.Table;
 import kafkalab.client.cluster.GroupView;
 import kafkalab.course.Lab;
-import kafkalab.client.cli.Table;
 
 public final class SharingStep {
     private static final List<String> NAMES = List.of("A", "B", "C", "D", "E");

@@ -5,8 +5,8 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import kafkalab.client.cli.Ranges;
-import kafkalab.course.Lab;
 import kafkalab.client.cli.Table;
+import kafkalab.course.Lab;
 import kafkalab.crash.Tally;
 import kafkalab.producer.data.Generator;
 

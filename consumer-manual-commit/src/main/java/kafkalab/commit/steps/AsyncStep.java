@@ -2,11 +2,11 @@ package kafkalab.commit.steps;
 
 import java.util.List;
 import kafkalab.client.cli.Figures;
+import kafkalab.client.cli.Table;
 import kafkalab.commit.AsyncCommitConsumer;
 import kafkalab.commit.AtLeastOnceConsumer;
 import kafkalab.course.ExampleThread;
 import kafkalab.course.Lab;
-import kafkalab.client.cli.Table;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 

@@ -1,11 +1,11 @@
 package kafkalab.commit.steps;
 
 import java.util.function.Consumer;
+import kafkalab.client.cli.Table;
 import kafkalab.client.settings.ClientSettings;
 import kafkalab.commit.NoCommitOnRevokeMistake;
 import kafkalab.commit.PeriodicCommitConsumer;
 import kafkalab.course.Lab;
-import kafkalab.client.cli.Table;
 import kafkalab.crash.Tally;
 import kafkalab.producer.data.Generator;
 import org.apache.kafka.clients.consumer.ConsumerRecord;

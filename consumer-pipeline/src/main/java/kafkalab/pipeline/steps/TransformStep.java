@@ -3,9 +3,9 @@ package kafkalab.pipeline.steps;
 import static org.apache.kafka.common.IsolationLevel.READ_COMMITTED;
 import static org.apache.kafka.common.IsolationLevel.READ_UNCOMMITTED;
 
+import kafkalab.client.cli.Table;
 import kafkalab.course.Lab;
 import kafkalab.course.Protocol;
-import kafkalab.client.cli.Table;
 import kafkalab.crash.Tally;
 import kafkalab.pipeline.cli.AtLeastOnceTransformerCommand;
 import kafkalab.pipeline.cli.TransactionalTransformerCommand;

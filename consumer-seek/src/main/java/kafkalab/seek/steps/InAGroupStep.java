@@ -2,8 +2,8 @@ package kafkalab.seek.steps;
 
 import java.util.List;
 import java.util.Map;
-import kafkalab.course.Lab;
 import kafkalab.client.cli.Table;
+import kafkalab.course.Lab;
 import kafkalab.producer.data.Generator;
 import kafkalab.seek.ReplayMember;
 import org.apache.commons.lang3.exception.ExceptionUtils;

@@ -1,7 +1,7 @@
 package kafkalab.seek.steps;
 
-import kafkalab.course.Lab;
 import kafkalab.client.cli.Table;
+import kafkalab.course.Lab;
 import kafkalab.producer.data.Generator;
 import kafkalab.seek.OffsetReader;
 import kafkalab.seek.TailReader;

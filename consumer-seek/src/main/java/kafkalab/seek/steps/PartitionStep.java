@@ -1,8 +1,8 @@
 package kafkalab.seek.steps;
 
 import java.util.List;
-import kafkalab.course.Lab;
 import kafkalab.client.cli.Table;
+import kafkalab.course.Lab;
 import kafkalab.producer.data.Generator;
 import kafkalab.seek.PartitionReader;
 

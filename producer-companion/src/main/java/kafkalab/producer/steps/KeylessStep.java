@@ -3,8 +3,8 @@ package kafkalab.producer.steps;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.concurrent.ConcurrentSkipListMap;
-import kafkalab.course.Lab;
 import kafkalab.client.cli.Table;
+import kafkalab.course.Lab;
 import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 

@@ -2,8 +2,8 @@ package kafkalab.producer.steps;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
-import kafkalab.course.Lab;
 import kafkalab.client.cli.Table;
+import kafkalab.course.Lab;
 import kafkalab.producer.SampleProducer;
 
 public final class KeysStep {

@@ -1,6 +1,5 @@
 package kafkalab.broker;
 
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -18,6 +17,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import kafkalab.client.cli.LabException;
@@ -63,7 +63,9 @@ public final class Cluster implements AutoCloseable {
             Ports.requireFree(Ports.LOOPBACK, port);
             Ports.reserve(port);
         });
-        var ports = Stream.concat(firstPort.stream(), Stream.generate(Ports::free)).limit(brokers).toList();
+        var ports = Stream.concat(firstPort.stream(), Stream.generate(Ports::free))
+                .limit(brokers)
+                .toList();
         var data = DataDirectory.open(TempFiles.folder("broker"), brokers, false);
         return new Cluster(data, ports, tuning).start();
     }

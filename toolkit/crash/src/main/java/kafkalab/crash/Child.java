@@ -1,7 +1,5 @@
 package kafkalab.crash;
 
-import kafkalab.crash.process.OutputTail;
-import kafkalab.crash.process.ProcessTree;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -11,11 +9,11 @@ import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import kafkalab.client.settings.ClientSettings;
 import kafkalab.client.time.Await;
-import org.apache.commons.lang3.StringUtils;
+import kafkalab.crash.process.OutputTail;
+import kafkalab.crash.process.ProcessTree;
 
 /** An example in a JVM of its own, so that it can really die. It never outlives this process. */
 public final class Child implements AutoCloseable {

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import kafkalab.broker.TempFiles;
 import kafkalab.client.cli.LabException;
-import kafkalab.client.cli.Shutdown;
+import kafkalab.crash.process.ProcessTree;
 import kafkalab.launcher.Jvm;
 import kafkalab.launcher.UserOptions;
 
@@ -15,7 +15,15 @@ import kafkalab.launcher.UserOptions;
 public final class ChildJvm {
     private ChildJvm() {}
 
-    public static Process start(Class<?> main, List<String> arguments, UnaryOperator<ProcessBuilder> redirections) {
+    public static ProcessTree start(Class<?> main, List<String> arguments, UnaryOperator<ProcessBuilder> redirections) {
+        try {
+            return new ProcessTree(redirections.apply(new ProcessBuilder(command(main, arguments))));
+        } catch (IOException e) {
+            throw new LabException("Cannot start a second JVM: " + e.getMessage(), "Free some memory, and try again.");
+        }
+    }
+
+    public static List<String> command(Class<?> main, List<String> arguments) throws IOException {
         var folder = TempFiles.folder("child");
         // The lab script's own options bring its class-data archive, which halves the start-up.
         var labs = Optional.ofNullable(System.getProperty("lab.options"));
@@ -29,17 +37,11 @@ public final class ChildJvm {
         options.addAll(UserOptions.collector());
         options.addAll(UserOptions.heap("-Xmx256m", "-Xms48m", "-Xmn24m"));
         options.addAll(List.of("-cp", System.getProperty("java.class.path")));
-        try {
-            Jvm.writeOptions(folder.resolve("jvm.args"), options);
-            var line = new ArrayList<>(List.of(Jvm.tool("java")));
-            labs.ifPresent(file -> line.add("@" + file));
-            line.addAll(List.of("@" + folder.resolve("jvm.args"), main.getName()));
-            line.addAll(arguments);
-            var process = redirections.apply(new ProcessBuilder(line)).start();
-            Shutdown.atExit(process.toHandle()::destroyForcibly);
-            return process;
-        } catch (IOException e) {
-            throw new LabException("Cannot start a second JVM: " + e.getMessage(), "Free some memory, and try again.");
-        }
+        Jvm.writeOptions(folder.resolve("jvm.args"), options);
+        var line = new ArrayList<>(List.of(Jvm.tool("java")));
+        labs.ifPresent(file -> line.add("@" + file));
+        line.addAll(List.of("@" + folder.resolve("jvm.args"), main.getName()));
+        line.addAll(arguments);
+        return line;
     }
 }

@@ -24,7 +24,7 @@ public record Pom(Path folder, Element project) {
         }
 
         String name() {
-            return text(element, "groupId") + ":" + id();
+            return text(element, "groupId") + ":" + id() + ":" + text(element, "classifier");
         }
 
         boolean isModule() {

@@ -47,7 +47,7 @@ class BundleIT {
 
     @Test
     void itIsSmallEnough() throws IOException {
-        assertThat(Files.size(Bundle.ZIP)).isLessThanOrEqualTo(70_000_000);
+        assertThat(Files.size(Bundle.ZIP)).isLessThanOrEqualTo(90_000_000);
     }
 
     @Test

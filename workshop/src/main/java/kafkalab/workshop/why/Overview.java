@@ -7,11 +7,11 @@ import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import kafkalab.client.cli.Figures;
+import kafkalab.client.cli.Table;
 import kafkalab.client.cli.Terminal;
 import kafkalab.client.cluster.GroupView;
 import kafkalab.client.cluster.PartitionProgress;
 import kafkalab.client.cluster.PartitionView;
-import kafkalab.client.cli.Table;
 import org.apache.commons.lang3.StringUtils;
 
 /** The facts above the findings: a line on the group, and a row for each partition. */

@@ -1,9 +1,9 @@
 package kafkalab.client.cli;
 
-import java.util.stream.Stream;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.OptionSpec;
@@ -56,7 +56,8 @@ public final class Cli {
     }
 
     private static int execute(String name, Logs logs, Object command, String[] args) {
-        boolean verbose = Stream.of(args).takeWhile(word -> !word.equals("--")).anyMatch("--verbose"::equals) && !(command instanceof OwnHelp);
+        boolean verbose = Stream.of(args).takeWhile(word -> !word.equals("--")).anyMatch("--verbose"::equals)
+                && !(command instanceof OwnHelp);
         (verbose ? Logs.VERBOSE : logs).start();
         var warmUp = WarmUp.start();
         return commandLine(name, command)

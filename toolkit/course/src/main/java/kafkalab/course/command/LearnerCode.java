@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import kafkalab.client.cli.LabException;
 import kafkalab.client.cli.TextInput;
 import kafkalab.launcher.Javac;
@@ -37,11 +38,12 @@ public record LearnerCode(Path classes, String className) {
         }
     }
 
-    public static LearnerCode compile(Path source, Path classes) throws IOException {
+    public static LearnerCode compile(Path source, Path classes, Class<?>... libraries) throws IOException {
         var name = String.valueOf(source.getFileName()).replaceFirst("\\.java$", "");
         // javac refuses a byte-order mark, so it gets a plain copy.
         var plain = Files.writeString(classes.resolve(name + ".java"), read(source));
         var classPath = new ArrayList<>(List.of(jarOf(KafkaConsumer.class), jarOf(Logger.class)));
+        Stream.of(libraries).forEach(type -> classPath.add(jarOf(type)));
         classPath.addAll(UserClassPath.files());
         var errors = Javac.compile(List.of(plain), classPath, classes);
         if (errors.isPresent()) {

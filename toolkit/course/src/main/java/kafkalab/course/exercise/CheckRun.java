@@ -64,6 +64,10 @@ public final class CheckRun {
         return lab;
     }
 
+    public LearnerCode code() {
+        return code;
+    }
+
     public Tally tally() {
         return tally;
     }

@@ -26,6 +26,11 @@ public record Exercise(String name, String summary, Check check) {
 
     public interface Check {
         void judge(CheckRun run) throws Exception;
+
+        /** A class from each jar that the learner's file may use, besides Kafka's client. */
+        default List<Class<?>> libraries() {
+            return List.of();
+        }
     }
 
     /** PollLoop for poll-loop. */
@@ -69,7 +74,8 @@ public record Exercise(String name, String summary, Check check) {
         var classes = TempFiles.folder("exercise");
         var report = new Report(System.out);
         try (var lab = new Lab(venue, Protocol.CLASSIC, report)) {
-            check.judge(new CheckRun(lab, LearnerCode.compile(source, classes), patience));
+            check.judge(new CheckRun(
+                    lab, LearnerCode.compile(source, classes, check.libraries().toArray(Class<?>[]::new)), patience));
             return Optional.empty();
         } catch (CheckRun.NotYet | LearnerCode.Mistake e) {
             return Optional.of(String.valueOf(e.getMessage()));

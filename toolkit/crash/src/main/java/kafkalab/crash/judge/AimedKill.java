@@ -1,13 +1,13 @@
 package kafkalab.crash.judge;
 
-import kafkalab.client.time.Await;
 import java.time.Duration;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import kafkalab.client.time.Await;
 import kafkalab.crash.process.RunningCopy;
 import kafkalab.crash.process.Signals;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Kills a program at the worst moments. Those can last a millisecond, so each commit is held at the
@@ -38,7 +38,10 @@ final class AimedKill {
         long start = Await.now();
         for (int look = 0; look < LOOKS && (look == 0 || Await.now() - start < ENOUGH_MS); look++) {
             var before = bed.groups.commits();
-            var copy = atNextCommit(look == 0 ? NEXT_COMMIT : Duration.ofMillis(ENOUGH_MS), Signals.EXIST ? RunningCopy::freeze : RunningCopy::kill, true);
+            var copy = atNextCommit(
+                    look == 0 ? NEXT_COMMIT : Duration.ofMillis(ENOUGH_MS),
+                    Signals.EXIST ? RunningCopy::freeze : RunningCopy::kill,
+                    true);
             if (copy.isEmpty()) {
                 return look == 0 ? Outcome.NO_COMMIT : Outcome.NONE_AHEAD;
             }
@@ -46,7 +49,10 @@ final class AimedKill {
             // The commits first. What is missing from results that are read later was missing then too.
             var commits = bed.groups.commits();
             boolean seen = bed.results.read(Duration.ofSeconds(2)).isEmpty();
-            if (!Signals.EXIST || (seen && IntStream.of(bed.ledger.missing(first, bed.ledger.sent())).anyMatch(number -> bed.ledger.isBehind(number, commits)))) {
+            if (!Signals.EXIST
+                    || (seen
+                            && IntStream.of(bed.ledger.missing(first, bed.ledger.sent()))
+                                    .anyMatch(number -> bed.ledger.isBehind(number, commits)))) {
                 copy.get().kill();
                 return Outcome.KILLED;
             }

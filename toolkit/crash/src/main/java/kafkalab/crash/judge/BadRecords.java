@@ -1,10 +1,10 @@
 package kafkalab.crash.judge;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import kafkalab.client.time.Await;
-import java.util.function.BooleanSupplier;
 import java.time.Duration;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import kafkalab.client.time.Await;
 
 /** Sends a record that a program may not expect, and finds out what became of it. */
 final class BadRecords {
@@ -31,8 +31,11 @@ final class BadRecords {
             exitsBefore = bed.copies.exits();
             bed.within(patience.dividedBy(4), () -> isPast.getAsBoolean() || keepsExiting.getAsBoolean());
             bed.feed.send(Ledger.PARTITIONS); // It may have lost all that came after the bad one.
-            bed.within(patience.multipliedBy(3).dividedBy(4), () -> isPast.getAsBoolean() || keepsExiting.getAsBoolean());
-        } while (!isPast.getAsBoolean() && !keepsExiting.getAsBoolean() && (ledger.counts().handled() > handled + Ledger.PARTITIONS || bed.copies.exits() > exitsBefore));
+            bed.within(
+                    patience.multipliedBy(3).dividedBy(4), () -> isPast.getAsBoolean() || keepsExiting.getAsBoolean());
+        } while (!isPast.getAsBoolean()
+                && !keepsExiting.getAsBoolean()
+                && (ledger.counts().handled() > handled + Ledger.PARTITIONS || bed.copies.exits() > exitsBefore));
 
         // A pool of threads gets past it for a while, and may then fall over.
         phase.stuck = !isPast.getAsBoolean() || !bed.catchUp(patience);
@@ -41,12 +44,16 @@ final class BadRecords {
             phase.stuck = keepsExiting.getAsBoolean() || (bed.copies.exits() > exits && !hasCommittedPast(number));
         }
         phase.commits = bed.groups.commits();
-        phase.fate = phase.stuck ? "stuck behind it" : fate(number, tombstone ? OrderFeed.TOMBSTONE_KEY + " null" : bed.ledger.id(number));
+        phase.fate = phase.stuck
+                ? "stuck behind it"
+                : fate(number, tombstone ? OrderFeed.TOMBSTONE_KEY + " null" : bed.ledger.id(number));
     }
 
     private boolean hasCommittedPast(int number) {
         int exits = bed.copies.exits();
-        bed.within(bed.plan.patience().dividedBy(6), () -> bed.ledger.isBehind(number, bed.groups.commits()) || bed.copies.exits() > exits);
+        bed.within(
+                bed.plan.patience().dividedBy(6),
+                () -> bed.ledger.isBehind(number, bed.groups.commits()) || bed.copies.exits() > exits);
         return bed.copies.exits() == exits;
     }
 
@@ -56,7 +63,10 @@ final class BadRecords {
         others.removeIf(topic -> topic.equals(bed.plan.topic) || topic.equals(bed.plan.resultsTopic));
         for (var topic : others) {
             var found = new AtomicBoolean();
-            try (var reader = new TopicResults(bed.settings, bed.topics.partitions(topic), (partition, text) -> found.compareAndSet(false, text.contains(sign)))) {
+            try (var reader = new TopicResults(
+                    bed.settings,
+                    bed.topics.partitions(topic),
+                    (partition, text) -> found.compareAndSet(false, text.contains(sign)))) {
                 reader.read(bed.plan.patience());
             }
             if (found.get()) {

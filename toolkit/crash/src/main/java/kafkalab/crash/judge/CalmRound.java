@@ -1,11 +1,11 @@
 package kafkalab.crash.judge;
 
-import java.util.function.BooleanSupplier;
 import java.time.Duration;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.apache.commons.lang3.StringUtils;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import kafkalab.client.cli.Terminal;
+import org.apache.commons.lang3.StringUtils;
 
 /** Shows, before any fault, that the test can see the program's work. If not, it says why. */
 final class CalmRound {
@@ -41,7 +41,8 @@ final class CalmRound {
         }
         if (IntStream.range(first, first + Ledger.KEYS).allMatch(number -> ledger.times(number) > 1)) {
             throw new CannotJudge(
-                    "Each id appears more than once in " + plan.results() + ", so the test cannot tell when a record is done.",
+                    "Each id appears more than once in " + plan.results()
+                            + ", so the test cannot tell when a record is done.",
                     "Choose the one line that follows the work with --match REGEX.");
         }
         if (ledger.times(0) == 0 && !bed.groups.isShareGroup()) {
@@ -61,11 +62,16 @@ final class CalmRound {
         BooleanSupplier decided = () -> bed.groups.reader().isPresent() || bed.copies.exits() >= 2;
         BooleanSupplier isUp = () -> bed.requests.hasFetched || !bed.requests.groups.isEmpty();
         if (!bed.within(aWhile(), () -> decided.getAsBoolean() || isUp.getAsBoolean())) {
-            Terminal.notice("Still waiting for it to join a group, for up to " + plan.patience().toSeconds() + " s.");
+            Terminal.notice("Still waiting for it to join a group, for up to "
+                    + plan.patience().toSeconds() + " s.");
             bed.within(plan.patience().minus(aWhile()), () -> decided.getAsBoolean() || isUp.getAsBoolean());
         }
         if (isUp.getAsBoolean()) {
-            bed.within(bed.requests.topics.contains(plan.topic) && !bed.requests.groups.isEmpty() ? plan.patience() : aWhile(), decided);
+            bed.within(
+                    bed.requests.topics.contains(plan.topic) && !bed.requests.groups.isEmpty()
+                            ? plan.patience()
+                            : aWhile(),
+                    decided);
         }
         if (bed.groups.reader().isEmpty()) {
             throw notJoined();
@@ -73,27 +79,43 @@ final class CalmRound {
     }
 
     private CannotJudge notJoined() {
-        var others = bed.requests.topics.stream().filter(name -> !name.equals(plan.topic)).limit(5).toList();
+        var others = bed.requests.topics.stream()
+                .filter(name -> !name.equals(plan.topic))
+                .limit(5)
+                .toList();
         if (bed.copies.exits() >= 2) {
             return exits();
         } else if (!bed.requests.topics.contains(plan.topic) && !others.isEmpty()) {
-            return new CannotJudge("It asks for " + String.join(", ", others) + ", and does not read the topic " + plan.topic + ".", "Name its topic with --topic.");
+            return new CannotJudge(
+                    "It asks for " + String.join(", ", others) + ", and does not read the topic " + plan.topic + ".",
+                    "Name its topic with --topic.");
         } else if (!bed.requests.groups.isEmpty()) {
-            return new CannotJudge("It joins the group " + bed.requests.groups.keySet().iterator().next() + ", but does not read the topic " + plan.topic + ".", "Name its topic with --topic.");
+            return new CannotJudge(
+                    "It joins the group "
+                            + bed.requests.groups.keySet().iterator().next() + ", but does not read the topic "
+                            + plan.topic + ".",
+                    "Name its topic with --topic.");
         } else if (!bed.requests.topics.isEmpty()) {
-            return new CannotJudge("It connects, but joins no group.", "The test is for a program that has a group.id and subscribes.");
+            return new CannotJudge(
+                    "It connects, but joins no group.",
+                    "The test is for a program that has a group.id and subscribes.");
         }
         return new CannotJudge(
-                "It did not connect to the test's broker at " + bed.settings + " in " + plan.patience().toSeconds() + " s.",
+                "It did not connect to the test's broker at " + bed.settings + " in "
+                        + plan.patience().toSeconds() + " s.",
                 "Let it read KAFKA_BOOTSTRAP_SERVERS, or put {bootstrap} on its command line. If its address is hard-coded, give that --port. The broker wants no TLS and no login.");
     }
 
     private CannotJudge exits() {
         var how = "It exits with code " + bed.copies.lastExitCode();
         if (bed.requests.hasFetched) {
-            return new CannotJudge(how + " once it gets records.", "It must run until it is stopped. If it expects other records than JSON orders, give one with --template.");
+            return new CannotJudge(
+                    how + " once it gets records.",
+                    "It must run until it is stopped. If it expects other records than JSON orders, give one with --template.");
         }
-        return new CannotJudge(how + " before it reads anything.", "Run the command by itself to see why. It must stay in the foreground until it is stopped.");
+        return new CannotJudge(
+                how + " before it reads anything.",
+                "Run the command by itself to see why. It must stay in the foreground until it is stopped.");
     }
 
     /** Some ids did not appear. More records, and then a stop, show whether they were only held back. */
@@ -112,19 +134,24 @@ final class CalmRound {
         bed.results.read(plan.patience());
         if (appeared.getAsBoolean()) {
             return new CannotJudge(
-                    "Its output is buffered: ids reach " + plan.results() + " only when more records follow, or when it stops.",
+                    "Its output is buffered: ids reach " + plan.results()
+                            + " only when more records follow, or when it stops.",
                     "Flush after each record or batch, before the commit. For Python add -u, and for kcat too. If it is only slow, raise --patience.");
         } else if (ledger.counts().handled() > 0) {
             return new CannotJudge(
-                    "With no fault at all, some ids never appear in " + plan.results() + ": offsets " + StringUtils.abbreviate(ledger.describe(missing).toString(), 120) + ".",
+                    "With no fault at all, some ids never appear in " + plan.results() + ": offsets "
+                            + StringUtils.abbreviate(ledger.describe(missing).toString(), 120) + ".",
                     "If it filters records, give a --template that passes. If not, it loses them.");
         }
         var cause = "It joins its group, but no record's id appears in " + plan.results() + ".";
         if (bed.copies.idsInOtherLines && plan.readsStdout()) {
             return new CannotJudge(cause, "It prints ids, but in no line that --match finds. Change that pattern.");
         } else if (bed.copies.idsOnStderr && plan.readsStdout()) {
-            return new CannotJudge(cause, "It prints ids on stderr. Print them on stdout, or write: -- sh -c 'exec COMMAND 2>&1'");
+            return new CannotJudge(
+                    cause, "It prints ids on stderr. Print them on stdout, or write: -- sh -c 'exec COMMAND 2>&1'");
         }
-        return new CannotJudge(cause, "Put the order's id there once the work is done, or say where it goes with --results-topic or --results-command. If it expects other records than JSON orders, give one with --template.");
+        return new CannotJudge(
+                cause,
+                "Put the order's id there once the work is done, or say where it goes with --results-topic or --results-command. If it expects other records than JSON orders, give one with --template.");
     }
 }

@@ -1,19 +1,19 @@
 package kafkalab.crash.judge;
 
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
-import kafkalab.client.time.Await;
-import java.time.Duration;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.Optional;
-import kafkalab.crash.process.OutputTail;
+import java.util.function.ToIntFunction;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import kafkalab.client.time.Await;
+import kafkalab.crash.process.OutputTail;
 import kafkalab.crash.process.RunningCopy;
 import kafkalab.crash.process.Signals;
-import java.util.function.UnaryOperator;
-import java.util.function.ToIntFunction;
-import java.util.OptionalInt;
 
 /** A shell command that prints all results so far, such as a query. */
 final class CommandResults implements Results {
@@ -54,11 +54,14 @@ final class CommandResults implements Results {
             printed.addAndGet(line.length());
             if (match.matcher(line).find()) {
                 earlierRun.compareAndSet(false, ledger.namesAnotherRun(line));
-                IntStream.of(ledger.numbersIn(line)).filter(number -> number < counts.length).forEach(number -> counts[number]++);
+                IntStream.of(ledger.numbersIn(line))
+                        .filter(number -> number < counts.length)
+                        .forEach(number -> counts[number]++);
             }
             return 0;
         };
-        var shell = Signals.EXIST ? new ProcessBuilder("/bin/sh", "-c", command) : new ProcessBuilder("cmd", "/c", command);
+        var shell =
+                Signals.EXIST ? new ProcessBuilder("/bin/sh", "-c", command) : new ProcessBuilder("cmd", "/c", command);
         long start = Await.now();
         OptionalInt exitCode;
         try (var running = new RunningCopy(withAddress.apply(shell), count, line -> errors.add(line + "\n"))) {
@@ -68,10 +71,15 @@ final class CommandResults implements Results {
             return Optional.of("--results-command cannot be started: " + e.getMessage());
         }
         if (earlierRun.get()) {
-            throw new CannotJudge("The results hold ids from an earlier crash test.", "Empty the table, and any offsets that are stored beside it. Each test has a new broker.");
+            throw new CannotJudge(
+                    "The results hold ids from an earlier crash test.",
+                    "Empty the table, and any offsets that are stored beside it. Each test has a new broker.");
         } else if (exitCode.isEmpty() || exitCode.getAsInt() != 0) {
-            var how = exitCode.isEmpty() ? "did not end in " + patience.toSeconds() + " s" : "exits with code " + exitCode.getAsInt();
-            return Optional.of("--results-command " + how + (errors.total() == 0 ? "." : ": " + errors.lastLines(3).strip()));
+            var how = exitCode.isEmpty()
+                    ? "did not end in " + patience.toSeconds() + " s"
+                    : "exits with code " + exitCode.getAsInt();
+            return Optional.of("--results-command " + how
+                    + (errors.total() == 0 ? "." : ": " + errors.lastLines(3).strip()));
         }
         longest = Duration.ofMillis(Math.max(longest.toMillis(), Await.now() - start));
         ledger.replaceAll(counts);

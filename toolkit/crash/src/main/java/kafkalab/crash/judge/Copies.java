@@ -1,15 +1,16 @@
 package kafkalab.crash.judge;
 
-import kafkalab.client.time.Await;
-import java.time.Duration;
-import org.apache.commons.lang3.exception.ExceptionUtils;
-import java.util.HashMap;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
+import kafkalab.client.time.Await;
 import kafkalab.crash.process.OutputTail;
 import kafkalab.crash.process.RunningCopy;
-import static java.util.Objects.requireNonNull;
-import java.util.concurrent.ConcurrentSkipListMap;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** The running copies of the program. One that exits is started again, as a supervisor would. */
 final class Copies implements AutoCloseable {
@@ -33,6 +34,7 @@ final class Copies implements AutoCloseable {
     int membersOfOne = 1;
     /** Ids that were printed where they do not count. */
     volatile boolean idsOnStderr;
+
     volatile boolean idsInOtherLines;
 
     Copies(Plan plan, String address, Ledger ledger, JoinedGroups groups) {
@@ -54,12 +56,14 @@ final class Copies implements AutoCloseable {
                 .toList();
         var source = new Ledger.Source();
         try {
-            var copy = new RunningCopy(withAddress(new ProcessBuilder(words), address), line -> onOut(line, source), this::onErr);
+            var copy = new RunningCopy(
+                    withAddress(new ProcessBuilder(words), address), line -> onOut(line, source), this::onErr);
             copy.holdBack(heldBack);
             running.put(instance, copy);
         } catch (IOException e) {
             throw new CannotJudge(
-                    "Cannot start " + words.get(0) + ": " + ExceptionUtils.getRootCause(e).getMessage() + ".",
+                    "Cannot start " + words.get(0) + ": "
+                            + ExceptionUtils.getRootCause(e).getMessage() + ".",
                     "Check its path. The command does not go through a shell; for one, write: -- sh -c '...'");
         }
     }

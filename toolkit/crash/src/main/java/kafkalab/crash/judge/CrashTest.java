@@ -3,14 +3,14 @@ package kafkalab.crash.judge;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Optional;
-import java.util.Random;
-import kafkalab.crash.process.Signals;
-import java.util.function.Consumer;
 import java.util.OptionalLong;
+import java.util.Random;
+import java.util.function.Consumer;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import kafkalab.crash.process.Signals;
 
 /** Puts a program through a plan's faults on a private broker, and counts what it lost and repeated. */
 public final class CrashTest {
@@ -34,28 +34,36 @@ public final class CrashTest {
     public static Verdict run(Plan plan, Consumer<String> progress) {
         plan.check();
         try (var bed = new TestBed(plan)) {
-            progress.accept("Broker: " + bed.settings + ", a private one. Topic: " + plan.topic + ". Seed: " + plan.seed + ".");
+            progress.accept(
+                    "Broker: " + bed.settings + ", a private one. Topic: " + plan.topic + ". Seed: " + plan.seed + ".");
             return new CrashTest(bed, progress).judge();
         }
     }
 
     private Verdict judge() {
         var wanted = plan.faults.isEmpty() ? List.of(Fault.values()) : List.copyOf(EnumSet.copyOf(plan.faults));
-        var skipped = wanted.stream().filter(fault -> !Signals.EXIST && !fault.signal.isEmpty()).toList();
+        var skipped = wanted.stream()
+                .filter(fault -> !Signals.EXIST && !fault.signal.isEmpty())
+                .toList();
         Optional<String> trouble = Optional.empty();
         try {
             if (skipped.size() == wanted.size()) {
-                throw new CannotJudge("This system lacks the signals for these faults.", "Choose others with --faults.");
+                throw new CannotJudge(
+                        "This system lacks the signals for these faults.", "Choose others with --faults.");
             }
             end(new Phase(CALM, new CalmRound(bed).run()));
             injectAll(wanted.stream().filter(fault -> !skipped.contains(fault)).toList());
             countLosses();
         } catch (CannotJudge e) {
             bed.copies.close();
-            trouble = Optional.of(e.getMessage() + (bed.copies.log().total() == 0 ? "\nIt printed nothing." : "\nThe end of its log:\n" + bed.copies.log().lastLines(12)));
+            trouble = Optional.of(e.getMessage()
+                    + (bed.copies.log().total() == 0
+                            ? "\nIt printed nothing."
+                            : "\nThe end of its log:\n" + bed.copies.log().lastLines(12)));
             // What earlier faults showed still stands, where the group's commits bear it out.
             var commits = bed.groups.commits();
-            boolean seen = !phases.isEmpty() && bed.results.read(plan.patience()).isEmpty();
+            boolean seen =
+                    !phases.isEmpty() && bed.results.read(plan.patience()).isEmpty();
             phases.forEach(phase -> phase.lost = lost(phase, number -> seen && bed.ledger.isBehind(number, commits)));
         }
         return new Verdict(plan, phases, skipped, trouble, new Evidence(bed.ledger, bed.requests.clientIds));
@@ -121,7 +129,8 @@ public final class CrashTest {
             bed.copies.start(1);
             bed.settle(first, "the last restart");
             var commits = bed.groups.commits();
-            if (!IntStream.of(bed.ledger.missing(first, end)).allMatch(number -> bed.ledger.isBehind(number, commits))) {
+            if (!IntStream.of(bed.ledger.missing(first, end))
+                    .allMatch(number -> bed.ledger.isBehind(number, commits))) {
                 bed.awaitStragglers(first, plan.patience().dividedBy(6));
             }
         }
@@ -135,6 +144,9 @@ public final class CrashTest {
     }
 
     private int[] lost(Phase phase, IntPredicate certain) {
-        return IntStream.of(bed.ledger.missing(phase.first, phase.end)).filter(bed.ledger::isOvertaken).filter(certain).toArray();
+        return IntStream.of(bed.ledger.missing(phase.first, phase.end))
+                .filter(bed.ledger::isOvertaken)
+                .filter(certain)
+                .toArray();
     }
 }

@@ -3,10 +3,10 @@ package kafkalab.crash.judge;
 import java.util.concurrent.Callable;
 import kafkalab.client.cli.Cli;
 import kafkalab.client.cli.Failures;
-import picocli.CommandLine.Mixin;
 import kafkalab.client.cli.Shutdown;
 import kafkalab.client.cli.Terminal;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 /** {@code lab crash-test}. */
 @Command(
@@ -25,14 +25,15 @@ public final class CrashTestCommand implements Callable<Integer> {
         Shutdown.onSignal(Thread.currentThread()::interrupt);
         try {
             var verdict = CrashTest.run(plan, Terminal::notice);
-            System.out.println("\n" + verdict);
+            Terminal.say("\n" + verdict);
             return verdict.exitCode();
         } catch (RuntimeException e) {
             if (Shutdown.signalled()) {
                 throw e;
             }
             // Exit code 1 accuses the program, so no failure of the test's own may end with it.
-            Failures.explain(e).ifPresentOrElse(known -> Terminal.notice(String.valueOf(known.getMessage())), e::printStackTrace);
+            Failures.explain(e)
+                    .ifPresentOrElse(known -> Terminal.notice(String.valueOf(known.getMessage())), e::printStackTrace);
             return 2;
         }
     }

@@ -1,12 +1,13 @@
 package kafkalab.crash.judge;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.ArrayList;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Set;
-import org.apache.commons.lang3.StringUtils;
+import java.util.stream.IntStream;
 import kafkalab.client.cli.Terminal;
-import static java.util.stream.Collectors.toSet;
+import org.apache.commons.lang3.StringUtils;
 
 /** Explains a loss: the commit, the records behind it, the likely mistake, and the step that shows it. */
 record Evidence(Ledger ledger, Set<String> clientIds) {
@@ -17,11 +18,17 @@ record Evidence(Ledger ledger, Set<String> clientIds) {
         var lines = new ArrayList<String>();
         for (int partition = 0; partition < Ledger.PARTITIONS; partition++) {
             int here = partition;
-            var lost = IntStream.of(phase.lost).filter(number -> Ledger.partition(number) == here).toArray();
+            var lost = IntStream.of(phase.lost)
+                    .filter(number -> Ledger.partition(number) == here)
+                    .toArray();
             if (lost.length > 0) {
-                var offsets = StringUtils.abbreviate(ledger.describe(lost).offsets().get(partition), 40);
-                var commit = ledger.isBehind(lost[0], phase.commits) ? "the commit was at " + phase.commits.get(partition) : "it went past them";
-                lines.add("  partition " + partition + ": offset" + (lost.length == 1 ? " " : "s ") + offsets + " never handled; " + commit);
+                var offsets =
+                        StringUtils.abbreviate(ledger.describe(lost).offsets().get(partition), 40);
+                var commit = ledger.isBehind(lost[0], phase.commits)
+                        ? "the commit was at " + phase.commits.get(partition)
+                        : "it went past them";
+                lines.add("  partition " + partition + ": offset" + (lost.length == 1 ? " " : "s ") + offsets
+                        + " never handled; " + commit);
             }
         }
         lines.add("  the first has the id " + ledger.id(phase.lost[0]));
@@ -31,19 +38,37 @@ record Evidence(Ledger ledger, Set<String> clientIds) {
     /** {@code losing} are the phases with a loss. */
     String likelyMistake(List<Phase> losing) {
         var titles = losing.stream().map(phase -> phase.title).collect(toSet());
-        boolean parallel = losing.stream().anyMatch(phase -> phase.outOfOrder > 0 || phase.lost.length >= MORE_THAN_A_BATCH);
-        if (losing.stream().allMatch(phase -> phase.commits.size() < Ledger.PARTITIONS && !ledger.isBehind(phase.lost[0], phase.commits)) && losing.stream().anyMatch(phase -> !phase.title.equals(Fault.BROKER.title))) {
-            return mistake("it starts at the end of a partition that has no commit. Commit, and set auto.offset.reset=earliest.", "basic offset-reset");
+        boolean parallel =
+                losing.stream().anyMatch(phase -> phase.outOfOrder > 0 || phase.lost.length >= MORE_THAN_A_BATCH);
+        if (losing.stream()
+                        .allMatch(phase -> phase.commits.size() < Ledger.PARTITIONS
+                                && !ledger.isBehind(phase.lost[0], phase.commits))
+                && losing.stream().anyMatch(phase -> !phase.title.equals(Fault.BROKER.title))) {
+            return mistake(
+                    "it starts at the end of a partition that has no commit. Commit, and set auto.offset.reset=earliest.",
+                    "basic offset-reset");
         } else if (Set.of(CrashTest.TOMBSTONE, CrashTest.UNPARSABLE).containsAll(titles)) {
-            return mistake("an exception ends the batch, and the rest of it is committed all the same, perhaps by close().", "manual-commit auto-commit-traps");
-        } else if (!titles.contains(Fault.KILL.title) && titles.stream().anyMatch(Set.of(Fault.SIGTERM.title, Fault.JOIN.title, Fault.FREEZE.title)::contains)) {
-            return mistake("when it stops, it drops the rest of its batch or queue, and commits all that it polled. Finish the batch, or commit only what is done.", "manual-commit auto-commit-traps");
+            return mistake(
+                    "an exception ends the batch, and the rest of it is committed all the same, perhaps by close().",
+                    "manual-commit auto-commit-traps");
+        } else if (!titles.contains(Fault.KILL.title)
+                && titles.stream()
+                        .anyMatch(Set.of(Fault.SIGTERM.title, Fault.JOIN.title, Fault.FREEZE.title)::contains)) {
+            return mistake(
+                    "when it stops, it drops the rest of its batch or queue, and commits all that it polled. Finish the batch, or commit only what is done.",
+                    "manual-commit auto-commit-traps");
         } else if (parallel) {
-            return mistake("it hands records to other threads, or polls a large batch, and commits before that work is done.", "pipeline workers");
+            return mistake(
+                    "it hands records to other threads, or polls a large batch, and commits before that work is done.",
+                    "pipeline workers");
         } else if (clientIds.contains("rdkafka")) {
-            return mistake("it commits before the work. By default librdkafka does so too, from a thread of its own: set enable.auto.offset.store=false, and store each offset after the work.", "manual-commit crash");
+            return mistake(
+                    "it commits before the work. By default librdkafka does so too, from a thread of its own: set enable.auto.offset.store=false, and store each offset after the work.",
+                    "manual-commit crash");
         }
-        return mistake("it commits before the work is done, or while other threads are still doing it.", "manual-commit crash");
+        return mistake(
+                "it commits before the work is done, or while other threads are still doing it.",
+                "manual-commit crash");
     }
 
     private static String mistake(String what, String step) {

@@ -1,12 +1,11 @@
 package kafkalab.crash.judge;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import kafkalab.client.time.Await;
-import java.util.function.BooleanSupplier;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import kafkalab.client.time.Await;
 
 /** Does each fault to the program, under a backlog, and waits until it has got over it. */
 final class Faults {
@@ -126,7 +125,9 @@ final class Faults {
         var seconds = bed.groups.memberIds();
         first.wake();
         // The woken copy finishes its batch as if nothing had happened, and then finds out.
-        bed.within(HEARTBEAT, () -> !bed.groups.view().isStable() || !bed.groups.memberIds().equals(seconds));
+        bed.within(
+                HEARTBEAT,
+                () -> !bed.groups.view().isStable() || !bed.groups.memberIds().equals(seconds));
         stop(2, phase);
     }
 
@@ -135,11 +136,16 @@ final class Faults {
         copies.start(2);
         BooleanSupplier joined = () -> {
             var group = bed.groups.view();
-            return group.isStable() && group.members().stream().anyMatch(member -> !firsts.contains(member.id()) && (!member.owned().isEmpty() || firsts.size() >= Ledger.PARTITIONS));
+            return group.isStable()
+                    && group.members().stream()
+                            .anyMatch(member -> !firsts.contains(member.id())
+                                    && (!member.owned().isEmpty() || firsts.size() >= Ledger.PARTITIONS));
         };
-        if (!bed.within(bed.plan.patience(), () -> joined.getAsBoolean() || copies.exits(2) >= exits + 2) || copies.exits(2) >= exits + 2) {
+        if (!bed.within(bed.plan.patience(), () -> joined.getAsBoolean() || copies.exits(2) >= exits + 2)
+                || copies.exits(2) >= exits + 2) {
             throw new CannotJudge(
-                    "A second copy does not join the group " + bed.groups.reader().orElse("") + bed.exitsSoFar() + ".",
+                    "A second copy does not join the group "
+                            + bed.groups.reader().orElse("") + bed.exitsSoFar() + ".",
                     "Copies need the same group.id. If they clash over a port, a file or an id, tell them apart with {instance}. If only one ever runs, leave join and freeze out of --faults.");
         }
     }

@@ -1,21 +1,22 @@
 package kafkalab.crash.judge;
 
-import org.apache.kafka.clients.admin.Admin;
-import kafkalab.client.time.Await;
-import org.apache.kafka.common.errors.GroupIdNotFoundException;
-import org.apache.kafka.common.GroupType;
-import kafkalab.client.cluster.GroupView;
-import kafkalab.client.cluster.Groups;
-import org.apache.kafka.common.KafkaException;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
+import kafkalab.client.cluster.GroupView;
+import kafkalab.client.cluster.Groups;
+import kafkalab.client.time.Await;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListTransactionsOptions;
-import org.apache.kafka.clients.admin.TransactionState;
 import org.apache.kafka.clients.admin.TransactionListing;
+import org.apache.kafka.clients.admin.TransactionState;
+import org.apache.kafka.common.GroupType;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.GroupIdNotFoundException;
 
 /** The groups that the program has joined, whatever it calls them. */
 final class JoinedGroups {
@@ -34,7 +35,8 @@ final class JoinedGroups {
     Optional<String> reader() {
         if (reader.isEmpty()) {
             reader = joined.keySet().stream()
-                    .filter(name -> describe(name).owned().stream().anyMatch(partition -> partition.topic().equals(topic)))
+                    .filter(name -> describe(name).owned().stream()
+                            .anyMatch(partition -> partition.topic().equals(topic)))
                     .findFirst();
         }
         return reader;
@@ -50,12 +52,15 @@ final class JoinedGroups {
 
     private GroupView describe(String name) {
         if (joined.get(name) == GroupType.STREAMS) {
-            throw new CannotJudge("It joins with the streams protocol, whose dead members the test cannot remove.", "Set group.protocol=classic for the test.");
+            throw new CannotJudge(
+                    "It joins with the streams protocol, whose dead members the test cannot remove.",
+                    "Set group.protocol=classic for the test.");
         } else if (joined.get(name) != GroupType.SHARE) {
             return new Groups(admin).describe(name);
         }
         try {
-            return GroupView.of(requireNonNull(Await.result(admin.describeShareGroups(List.of(name)).all()).get(name)));
+            return GroupView.of(requireNonNull(
+                    Await.result(admin.describeShareGroups(List.of(name)).all()).get(name)));
         } catch (GroupIdNotFoundException notYet) {
             return GroupView.absent(name);
         }
@@ -63,7 +68,9 @@ final class JoinedGroups {
 
     /** A share group has none. */
     Map<Integer, Long> commits() {
-        return reader().filter(this::hasCommits).<Map<Integer, Long>>map(name -> new Groups(admin).committed(name, topic)).orElse(Map.of());
+        return reader().filter(this::hasCommits)
+                .<Map<Integer, Long>>map(name -> new Groups(admin).committed(name, topic))
+                .orElse(Map.of());
     }
 
     boolean isShareGroup() {
@@ -87,9 +94,14 @@ final class JoinedGroups {
 
     /** Saves waiting for the timeouts of dead producers' transactions. Call it only while no copy runs. */
     void abortTransactions() {
-        var open = Await.result(admin.listTransactions(new ListTransactionsOptions().filterStates(List.of(TransactionState.ONGOING))).all());
+        var open = Await.result(
+                admin.listTransactions(new ListTransactionsOptions().filterStates(List.of(TransactionState.ONGOING)))
+                        .all());
         if (!open.isEmpty()) {
-            Await.result(admin.fenceProducers(open.stream().map(TransactionListing::transactionalId).toList()).all());
+            Await.result(admin.fenceProducers(open.stream()
+                            .map(TransactionListing::transactionalId)
+                            .toList())
+                    .all());
         }
     }
 }

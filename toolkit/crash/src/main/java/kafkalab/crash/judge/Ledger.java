@@ -1,14 +1,14 @@
 package kafkalab.crash.judge;
 
 import java.util.Arrays;
-import kafkalab.client.time.Await;
-import java.util.stream.IntStream;
-import java.util.Map;
-import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
-import kafkalab.crash.Tally;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.BitSet;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import kafkalab.client.time.Await;
+import kafkalab.crash.Tally;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * The records of a crash test, numbered from 0, and how often each was handled. Any thread may use it.
@@ -60,11 +60,18 @@ final class Ledger {
     int[] numbersIn(String text) {
         return !text.contains(MARK + run)
                 ? new int[0]
-                : ANY_ID.matcher(text).results().filter(id -> id.group(1).equals(run)).mapToInt(id -> Integer.parseInt(id.group(2))).distinct().toArray();
+                : ANY_ID.matcher(text)
+                        .results()
+                        .filter(id -> id.group(1).equals(run))
+                        .mapToInt(id -> Integer.parseInt(id.group(2)))
+                        .distinct()
+                        .toArray();
     }
 
     boolean namesAnotherRun(String text) {
-        return ANY_ID.matcher(text).results().anyMatch(id -> !id.group(1).equals(run) && !isDigit(text, id.start() - 1) && !isDigit(text, id.end()));
+        return ANY_ID.matcher(text)
+                .results()
+                .anyMatch(id -> !id.group(1).equals(run) && !isDigit(text, id.start() - 1) && !isDigit(text, id.end()));
     }
 
     private static boolean isDigit(String text, int index) {
@@ -144,7 +151,9 @@ final class Ledger {
 
     /** About how many records the program has not reached yet. */
     synchronized int backlog() {
-        return IntStream.of(newest).map(number -> (sent - 1 - number) / PARTITIONS).sum();
+        return IntStream.of(newest)
+                .map(number -> (sent - 1 - number) / PARTITIONS)
+                .sum();
     }
 
     /** Whether each partition has had a record handled that is this one or a later one. */
@@ -159,7 +168,9 @@ final class Ledger {
 
     /** Those from {@code first} to before {@code end} that were never handled. */
     synchronized int[] missing(int first, int end) {
-        return IntStream.range(first, end).filter(number -> times[number] == 0 && !excused.get(number)).toArray();
+        return IntStream.range(first, end)
+                .filter(number -> times[number] == 0 && !excused.get(number))
+                .toArray();
     }
 
     boolean isBehind(int number, Map<Integer, Long> commits) {

@@ -1,15 +1,15 @@
 package kafkalab.crash.judge;
 
-import kafkalab.client.time.Await;
-import kafkalab.client.settings.ClientSettings;
 import java.time.Duration;
-import kafkalab.client.cli.Figures;
-import org.apache.kafka.clients.producer.KafkaProducer;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.apache.kafka.clients.producer.ProducerRecord;
+import kafkalab.client.cli.Figures;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.client.time.Await;
 import kafkalab.crash.process.RunningCopy;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.StringSerializer;
+import org.jspecify.annotations.Nullable;
 
 /** Sends a crash test's records, as many as keep the program busy for about a second. */
 final class OrderFeed implements AutoCloseable {
@@ -31,7 +31,9 @@ final class OrderFeed implements AutoCloseable {
     private long handledAtTopUp;
 
     OrderFeed(ClientSettings cluster, String topic, Optional<String> template, Ledger ledger) {
-        var settings = cluster.with("max.in.flight.requests.per.connection", 1).with("batch.size", 200_000).with("linger.ms", 1000);
+        var settings = cluster.with("max.in.flight.requests.per.connection", 1)
+                .with("batch.size", 200_000)
+                .with("linger.ms", 1000);
         this.producer = new KafkaProducer<>(settings.properties(), new StringSerializer(), new StringSerializer());
         this.topic = topic;
         this.template = template;
@@ -51,14 +53,18 @@ final class OrderFeed implements AutoCloseable {
         queue(2 * Ledger.KEYS);
         int number = ledger.next();
         ledger.excuse(number);
-        queue(number, tombstone ? TOMBSTONE_KEY : customer(number), tombstone ? null : OrderTemplate.unparsable(ledger.id(number)));
+        queue(
+                number,
+                tombstone ? TOMBSTONE_KEY : customer(number),
+                tombstone ? null : OrderTemplate.unparsable(ledger.id(number)));
         send(2 * Ledger.KEYS);
         return number;
     }
 
     private void queue(int count) {
         if (ledger.sent() + count >= Ledger.MOST_RECORDS - LARGEST_BACKLOG) {
-            throw new CannotJudge("The test has used up its " + Figures.count(Ledger.MOST_RECORDS) + " ids.", "Give fewer --rounds.");
+            throw new CannotJudge(
+                    "The test has used up its " + Figures.count(Ledger.MOST_RECORDS) + " ids.", "Give fewer --rounds.");
         }
         for (int i = 0; i < count; i++) {
             int number = ledger.next();
@@ -72,19 +78,22 @@ final class OrderFeed implements AutoCloseable {
     }
 
     private void queue(int number, String key, @Nullable String value) {
-        var unused = producer.send(new ProducerRecord<>(topic, Ledger.partition(number), key, value), (stored, error) -> {
-            if (error == null) {
-                ledger.stored(number, stored.offset());
-            } else {
-                failure = Optional.of(error);
-            }
-        });
+        var unused =
+                producer.send(new ProducerRecord<>(topic, Ledger.partition(number), key, value), (stored, error) -> {
+                    if (error == null) {
+                        ledger.stored(number, stored.offset());
+                    } else {
+                        failure = Optional.of(error);
+                    }
+                });
     }
 
     private void flush() {
         producer.flush();
         failure.ifPresent(error -> {
-            throw new CannotJudge("The test's own broker refused a record: " + error.getMessage(), "Check the free space on the disk.");
+            throw new CannotJudge(
+                    "The test's own broker refused a record: " + error.getMessage(),
+                    "Check the free space on the disk.");
         });
     }
 

@@ -2,8 +2,8 @@ package kafkalab.crash.judge;
 
 import java.util.LinkedHashSet;
 import java.util.Map;
-import java.util.Set;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /** One fault, from the first record that was sent for it until the program had got over it. */
 final class Phase {

@@ -1,34 +1,35 @@
 package kafkalab.crash.judge;
 
-import org.apache.kafka.common.acl.AclBinding;
-import org.apache.kafka.common.acl.AclOperation;
-import java.util.function.BooleanSupplier;
+import static java.util.stream.Collectors.toMap;
+
 import java.util.Collections;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentSkipListSet;
-import org.apache.kafka.common.GroupType;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.function.BooleanSupplier;
+import org.apache.kafka.common.Endpoint;
+import org.apache.kafka.common.GroupType;
+import org.apache.kafka.common.acl.AclBinding;
+import org.apache.kafka.common.acl.AclBindingFilter;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourceType;
-import java.util.Set;
-import static java.util.stream.Collectors.toMap;
-import org.apache.kafka.server.authorizer.Authorizer;
-import org.apache.kafka.server.authorizer.Action;
-import org.apache.kafka.server.authorizer.AuthorizationResult;
-import org.apache.kafka.server.authorizer.AuthorizableRequestContext;
-import org.apache.kafka.server.authorizer.AuthorizerServerInfo;
 import org.apache.kafka.server.authorizer.AclCreateResult;
 import org.apache.kafka.server.authorizer.AclDeleteResult;
-import org.apache.kafka.common.Endpoint;
-import org.apache.kafka.common.acl.AclBindingFilter;
-import org.apache.kafka.common.protocol.ApiKeys;
-import java.util.UUID;
-import java.util.concurrent.ConcurrentSkipListMap;
+import org.apache.kafka.server.authorizer.Action;
+import org.apache.kafka.server.authorizer.AuthorizableRequestContext;
+import org.apache.kafka.server.authorizer.AuthorizationResult;
+import org.apache.kafka.server.authorizer.Authorizer;
+import org.apache.kafka.server.authorizer.AuthorizerServerInfo;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sees the program's requests as they reach the broker. It is the broker's authorizer, Kafka's own
@@ -105,13 +106,15 @@ public final class RequestWatch implements Authorizer {
         var clientId = String.valueOf(request.clientId());
         var kind = ApiKeys.forId(request.requestType());
         return actions.stream()
-                .map(action -> seen == null || clientId.equals(OURS) || seen.allows(kind, clientId, action.resourcePattern()))
+                .map(action ->
+                        seen == null || clientId.equals(OURS) || seen.allows(kind, clientId, action.resourcePattern()))
                 .map(allowed -> allowed ? AuthorizationResult.ALLOWED : AuthorizationResult.DENIED)
                 .toList();
     }
 
     @Override
-    public AuthorizationResult authorizeByResourceType(AuthorizableRequestContext request, AclOperation operation, ResourceType type) {
+    public AuthorizationResult authorizeByResourceType(
+            AuthorizableRequestContext request, AclOperation operation, ResourceType type) {
         return AuthorizationResult.ALLOWED;
     }
 
@@ -121,12 +124,14 @@ public final class RequestWatch implements Authorizer {
     }
 
     @Override
-    public List<CompletableFuture<AclCreateResult>> createAcls(AuthorizableRequestContext request, List<AclBinding> acls) {
+    public List<CompletableFuture<AclCreateResult>> createAcls(
+            AuthorizableRequestContext request, List<AclBinding> acls) {
         return Collections.nCopies(acls.size(), CompletableFuture.completedFuture(AclCreateResult.SUCCESS));
     }
 
     @Override
-    public List<CompletableFuture<AclDeleteResult>> deleteAcls(AuthorizableRequestContext request, List<AclBindingFilter> filters) {
+    public List<CompletableFuture<AclDeleteResult>> deleteAcls(
+            AuthorizableRequestContext request, List<AclBindingFilter> filters) {
         return Collections.nCopies(filters.size(), CompletableFuture.completedFuture(new AclDeleteResult(List.of())));
     }
 

@@ -1,18 +1,18 @@
 package kafkalab.crash.judge;
 
-import org.apache.kafka.clients.admin.Admin;
-import kafkalab.client.time.Await;
-import java.util.function.BooleanSupplier;
-import kafkalab.client.settings.ClientSettings;
-import kafkalab.broker.Cluster;
 import java.time.Duration;
-import kafkalab.client.cli.Figures;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
-import kafkalab.client.cluster.Topics;
+import java.util.function.BooleanSupplier;
+import kafkalab.broker.Cluster;
 import kafkalab.broker.Tuning;
+import kafkalab.client.cli.Figures;
+import kafkalab.client.cluster.Topics;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.client.time.Await;
+import org.apache.kafka.clients.admin.Admin;
 
 /** A private broker, the program on it, and the ways to wait for that program. */
 final class TestBed implements AutoCloseable {
@@ -37,14 +37,15 @@ final class TestBed implements AutoCloseable {
         this.plan = plan;
         var template = plan.template();
         cluster = Cluster.throwaway(plan.brokers, Optional.ofNullable(plan.port), this::tune);
-        settings = cluster.clientSettings().with(Map.of(
-                "client.id", RequestWatch.OURS,
-                "request.timeout.ms", "60000",
-                "retry.backoff.ms", "10",
-                "retry.backoff.max.ms", "100",
-                "reconnect.backoff.max.ms", "100",
-                "enable.metrics.push", "false",
-                "metric.reporters", ""));
+        settings = cluster.clientSettings()
+                .with(Map.of(
+                        "client.id", RequestWatch.OURS,
+                        "request.timeout.ms", "60000",
+                        "retry.backoff.ms", "10",
+                        "retry.backoff.max.ms", "100",
+                        "reconnect.backoff.max.ms", "100",
+                        "enable.metrics.push", "false",
+                        "metric.reporters", ""));
         admin = settings.admin();
         topics = new Topics(admin);
         topics.create(plan.topic, Ledger.PARTITIONS, Map.of());
@@ -144,7 +145,8 @@ final class TestBed implements AutoCloseable {
         load(false);
         if (!catchUp(plan.patience())) {
             throw new CannotJudge(
-                    "After " + after + ", it handled nothing new for " + plan.patience().toSeconds() + " s" + exitsSoFar() + ".",
+                    "After " + after + ", it handled nothing new for "
+                            + plan.patience().toSeconds() + " s" + exitsSoFar() + ".",
                     "Its log may say why. If it only needs longer, raise --patience.");
         }
         awaitStragglers(first, QUIET);
@@ -155,7 +157,10 @@ final class TestBed implements AutoCloseable {
     }
 
     String exitsSoFar() {
-        return copies.exits() == 0 ? "" : ", and has exited " + Figures.count(copies.exits(), "time") + ", last with code " + copies.lastExitCode();
+        return copies.exits() == 0
+                ? ""
+                : ", and has exited " + Figures.count(copies.exits(), "time") + ", last with code "
+                        + copies.lastExitCode();
     }
 
     @Override

@@ -1,18 +1,19 @@
 package kafkalab.crash.judge;
 
-import kafkalab.client.time.Await;
-import java.util.function.BiConsumer;
-import kafkalab.client.settings.ClientSettings;
-import org.apache.kafka.clients.consumer.CloseOptions;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Duration;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.kafka.common.serialization.StringDeserializer;
+import java.util.function.BiConsumer;
+import kafkalab.client.settings.ClientSettings;
+import kafkalab.client.time.Await;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
+import org.apache.kafka.common.serialization.StringDeserializer;
 
 /** A topic that the program writes to, as a reader with read_committed sees it. */
 final class TopicResults implements Results {

@@ -1,23 +1,26 @@
 package kafkalab.crash.judge;
 
+import java.util.Arrays;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
 import java.util.ArrayList;
-import kafkalab.client.cli.Figures;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import kafkalab.client.cli.Table;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
 import java.util.OptionalLong;
 import java.util.function.ToLongFunction;
+import kafkalab.client.cli.Figures;
+import kafkalab.client.cli.Table;
 
 /** What a crash test found. As text, it is the report. */
 public final class Verdict {
     /** One kind of fault, over all rounds. {@code fate} is what became of a bad record. */
-    public record Row(String fault, long lost, long repeated, long outOfOrder, OptionalLong recovery, int exits, String fate) {}
+    public record Row(
+            String fault, long lost, long repeated, long outOfOrder, OptionalLong recovery, int exits, String fate) {}
 
     private final Plan plan;
     private final List<Phase> phases;
@@ -58,7 +61,9 @@ public final class Verdict {
                         sum(same, phase -> phase.lost.length),
                         sum(same, phase -> phase.repeated),
                         sum(same, phase -> phase.outOfOrder),
-                        same.stream().flatMapToLong(phase -> phase.recovery.stream()).max(),
+                        same.stream()
+                                .flatMapToLong(phase -> phase.recovery.stream())
+                                .max(),
                         (int) sum(same, phase -> phase.exits),
                         same.get(0).fate))
                 .toList();
@@ -70,6 +75,11 @@ public final class Verdict {
 
     @Override
     public String toString() {
+        return findings() + "\n\n" + conclusion();
+    }
+
+    /** The report without its last line. */
+    public String findings() {
         var parts = new ArrayList<String>();
         if (!phases.isEmpty()) {
             parts.add(table().toString().indent(2).stripTrailing());
@@ -78,19 +88,22 @@ public final class Verdict {
         var losing = phases.stream().filter(phase -> phase.lost.length > 0).toList();
         if (!losing.isEmpty() && plan.promise.forbidsLoss()) {
             var shown = new HashSet<String>();
-            losing.stream().filter(phase -> shown.add(phase.title)).forEach(phase -> parts.add("Lost after \"" + phase.title + "\":\n" + evidence.of(phase)));
+            losing.stream()
+                    .filter(phase -> shown.add(phase.title))
+                    .forEach(phase -> parts.add("Lost after \"" + phase.title + "\":\n" + evidence.of(phase)));
             parts.add(evidence.likelyMistake(losing));
         }
         if (repeated() > 0 && plan.promise.forbidsRepeats()) {
             parts.add(whyRepeats());
         }
         trouble.ifPresent(parts::add);
-        parts.add(conclusion());
         return parts.stream().filter(part -> !part.isEmpty()).collect(joining("\n\n"));
     }
 
     private Table table() {
-        var table = new Table("fault", "lost", "repeated", "out of order", "recovered in", "the bad record");
+        var headings = new String[] {"fault", "lost", "repeated", "out of order", "recovered in", "the bad record"};
+        boolean sentBad = rows().stream().anyMatch(row -> !row.fate().isEmpty());
+        var table = new Table(Arrays.copyOf(headings, headings.length - (sentBad ? 0 : 1)));
         for (var row : rows()) {
             table.row(
                     row.fault(),
@@ -105,14 +118,19 @@ public final class Verdict {
 
     private List<String> notes() {
         var notes = new LinkedHashSet<String>();
-        skipped.forEach(fault -> notes.add("Skipped \"" + fault.title + "\": this system has no " + fault.signal + "."));
+        skipped.forEach(
+                fault -> notes.add("Skipped \"" + fault.title + "\": this system has no " + fault.signal + "."));
         phases.forEach(phase -> notes.addAll(phase.notes));
         rows().stream()
                 .filter(row -> row.exits() > 0)
-                .forEach(row -> notes.add("After \"" + row.fault() + "\" it exited " + Figures.count(row.exits(), "time") + ", and was restarted."));
+                .forEach(row -> notes.add("After \"" + row.fault() + "\" it exited "
+                        + Figures.count(row.exits(), "time") + ", and was restarted."));
         phases.stream()
                 .filter(phase -> phase.stuck)
-                .forEach(phase -> notes.add("It is stuck behind " + phase.title + ". The records after that are waiting, not lost.\nSee the way out: ./lab lesson pipeline dead-letter"));
+                .forEach(
+                        phase -> notes.add(
+                                "It is stuck behind " + phase.title
+                                        + ". The records after that are waiting, not lost.\nSee the way out: ./lab lesson pipeline dead-letter"));
         return List.copyOf(notes);
     }
 
@@ -120,7 +138,8 @@ public final class Verdict {
         if (plan.promise == Promise.AT_MOST_ONCE) {
             return "Likely mistake: it works before its commit has succeeded.\nSee it happen: ./lab lesson manual-commit crash";
         }
-        return "Likely mistake: a result and its offset are not stored in one transaction, and writing the\nresult again is not harmless.\nSee it happen: ./lab lesson " + (plan.resultsTopic == null ? "manual-commit database" : "pipeline transform");
+        return "Likely mistake: a result and its offset are not stored in one transaction, and writing the\nresult again is not harmless.\nSee it happen: ./lab lesson "
+                + (plan.resultsTopic == null ? "manual-commit database" : "pipeline transform");
     }
 
     private String conclusion() {

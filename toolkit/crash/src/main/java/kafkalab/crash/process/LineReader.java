@@ -1,9 +1,10 @@
 package kafkalab.crash.process;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.function.Consumer;
 
 /** Splits a stream into lines, and never waits for it. A line without end is cut into several. */

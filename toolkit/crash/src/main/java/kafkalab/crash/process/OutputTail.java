@@ -1,8 +1,9 @@
 package kafkalab.crash.process;
 
-import org.apache.commons.lang3.StringUtils;
-import kafkalab.client.cli.Terminal;
 import static java.util.stream.Collectors.joining;
+
+import kafkalab.client.cli.Terminal;
+import org.apache.commons.lang3.StringUtils;
 
 /** The last of what a process printed, however much that was. */
 public final class OutputTail {

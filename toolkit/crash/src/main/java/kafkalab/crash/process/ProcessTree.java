@@ -1,16 +1,17 @@
 package kafkalab.crash.process;
 
-import kafkalab.client.time.Await;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Set;
-import kafkalab.client.cli.Shutdown;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import kafkalab.client.cli.Shutdown;
+import kafkalab.client.time.Await;
 
 /** A process and all that it starts. None of them outlives this one. */
 public final class ProcessTree implements AutoCloseable {
@@ -41,7 +42,9 @@ public final class ProcessTree implements AutoCloseable {
     /** Those that were found at the last {@link #search}, and still run. */
     public List<ProcessHandle> known() {
         // A process that has died and has not been collected still counts as alive, but has no command.
-        known.removeIf(each -> each.pid() == root.pid() ? !root.isAlive() : each.info().command().isEmpty());
+        known.removeIf(each -> each.pid() == root.pid()
+                ? !root.isAlive()
+                : each.info().command().isEmpty());
         return List.copyOf(known);
     }
 
@@ -56,7 +59,8 @@ public final class ProcessTree implements AutoCloseable {
     private boolean isMarked(ProcessHandle process) {
         try {
             return process.pid() != ProcessHandle.current().pid()
-                    && Files.readString(Path.of("/proc/" + process.pid() + "/environ"), ISO_8859_1).contains(MARK + "=" + mark);
+                    && Files.readString(Path.of("/proc/" + process.pid() + "/environ"), ISO_8859_1)
+                            .contains(MARK + "=" + mark);
         } catch (IOException goneOrNotOurs) {
             return false;
         }

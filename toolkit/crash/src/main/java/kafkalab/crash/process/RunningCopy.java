@@ -1,24 +1,24 @@
 package kafkalab.crash.process;
 
-import java.util.ArrayList;
-import kafkalab.client.time.Await;
-import java.time.Duration;
+import java.io.Closeable;
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
-import org.apache.commons.io.IOUtils;
 import java.io.InputStream;
+import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import kafkalab.broker.TempFiles;
-import java.io.UncheckedIOException;
-import java.util.function.Consumer;
-import java.io.Closeable;
-import java.io.RandomAccessFile;
-import java.io.FileInputStream;
-import java.util.function.ToIntFunction;
-import java.util.OptionalLong;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
+import kafkalab.broker.TempFiles;
+import kafkalab.client.time.Await;
+import org.apache.commons.io.IOUtils;
 
 /**
  * One copy of someone's program. Its stdout can be read slowly, which holds a quick program up in the
@@ -45,10 +45,14 @@ public final class RunningCopy implements AutoCloseable {
     /** {@code onOut} returns the number of records that a line tells of. */
     public RunningCopy(ProcessBuilder command, ToIntFunction<String> onOut, Consumer<String> onErr) throws IOException {
         // Java closes a child's own pipes when it ends, although what that child has started may write on.
-        var named = Signals.EXIST ? List.of(namedPipe("out", command::redirectOutput), namedPipe("err", command::redirectError)) : List.<InputStream>of();
+        var named = Signals.EXIST
+                ? List.of(namedPipe("out", command::redirectOutput), namedPipe("err", command::redirectError))
+                : List.<InputStream>of();
         tree = new ProcessTree(command);
         signals = Signals.EXIST ? Optional.of(new Signals()) : Optional.empty();
-        out = new LineReader(named.isEmpty() ? tree.root().getInputStream() : named.get(0), line -> allowance -= onOut.applyAsInt(line));
+        out = new LineReader(
+                named.isEmpty() ? tree.root().getInputStream() : named.get(0),
+                line -> allowance -= onOut.applyAsInt(line));
         err = new LineReader(named.isEmpty() ? tree.root().getErrorStream() : named.get(1), onErr);
         send("0");
         reader.setDaemon(true);
@@ -134,7 +138,9 @@ public final class RunningCopy implements AutoCloseable {
 
     /** Present if it has ended by itself. */
     public OptionalInt exitCode() {
-        return tree.root().isAlive() || killed ? OptionalInt.empty() : OptionalInt.of(tree.root().exitValue());
+        return tree.root().isAlive() || killed
+                ? OptionalInt.empty()
+                : OptionalInt.of(tree.root().exitValue());
     }
 
     public boolean isGone() {

@@ -1,11 +1,12 @@
 package kafkalab.crash.process;
 
-import java.util.Collection;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
+import java.util.Collection;
 
 /**
  * Sends the signals that Java has no call for. A shell that is already running does it in a fraction
@@ -26,7 +27,9 @@ public final class Signals implements AutoCloseable {
     private final Process shell;
 
     Signals() throws IOException {
-        shell = new ProcessBuilder("/bin/sh", "-c", SCRIPT).redirectError(ProcessBuilder.Redirect.DISCARD).start();
+        shell = new ProcessBuilder("/bin/sh", "-c", SCRIPT)
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
     }
 
     /** The signal "0" does nothing, except that these are now the guarded ones. */

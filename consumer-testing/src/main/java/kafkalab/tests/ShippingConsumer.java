@@ -1,0 +1,105 @@
+package kafkalab.tests;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.CommitFailedException;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.errors.RebalanceInProgressException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A poll loop that can be tested with a mock. Copy {@link Shipping} with it.
+ *
+ * <p>Guarantee: at least once. If the handler throws, {@link #run} throws too, and that batch comes
+ * again at the next start.
+ */
+public final class ShippingConsumer implements Runnable {
+    private static final Logger log = LoggerFactory.getLogger(ShippingConsumer.class);
+
+    private final Consumer<String, String> consumer;
+    private final String topic;
+    private final Shipping shipping;
+    private volatile boolean stopping;
+
+    /** It takes Kafka's Consumer interface, so that a test can hand it a MockConsumer. */
+    public ShippingConsumer(Consumer<String, String> consumer, String topic, Shipping shipping) {
+        this.consumer = consumer;
+        this.topic = topic;
+        this.shipping = shipping;
+    }
+
+    public static Consumer<String, String> connect(Properties overrides) {
+        return new KafkaConsumer<>(settings(overrides), new StringDeserializer(), new StringDeserializer());
+    }
+
+    static Properties settings(Properties overrides) {
+        var settings = new Properties();
+        settings.put("bootstrap.servers", "127.0.0.1:9092");
+        settings.put("group.id", "shipping");
+        settings.put("auto.offset.reset", "earliest");
+        settings.put("allow.auto.create.topics", "false");
+        settings.putAll(overrides);
+        // Nothing is committed unless we say so, and no override changes that.
+        settings.put("enable.auto.commit", "false");
+        return settings;
+    }
+
+    @Override
+    public void run() {
+        try {
+            consumer.subscribe(List.of(topic));
+            while (!stopping) {
+                var records = consumer.poll(Duration.ofMillis(100));
+                if (!records.isEmpty()) {
+                    records.forEach(shipping::handle);
+                    commit();
+                }
+            }
+        } finally {
+            consumer.close(CloseOptions.timeout(Duration.ofSeconds(3)));
+        }
+    }
+
+    /** Commits all that has been polled. */
+    private void commit() {
+        try {
+            consumer.commitSync(Duration.ofSeconds(5));
+        } catch (CommitFailedException | RebalanceInProgressException | TimeoutException e) {
+            log.warn("This batch may be handled again: {}", e.toString());
+        }
+    }
+
+    /** Ends {@link #run} after the batch in hand. Safe to call from any thread. */
+    public void shutdown() {
+        stopping = true;
+    }
+
+    /** Prints a label for each of the "orders" until Ctrl-C. The broker's address is an optional argument. */
+    public static void main(String[] args) {
+        var overrides = new Properties();
+        if (args.length > 0) {
+            overrides.put("bootstrap.servers", args[0]);
+        }
+        System.err.println("Broker: " + settings(overrides).get("bootstrap.servers"));
+        var example = new ShippingConsumer(connect(overrides), "orders", new Shipping(System.out::println));
+
+        // On Ctrl-C the JVM halts as soon as its hooks have returned, so this one waits for run() to end.
+        var ended = new CompletableFuture<Void>();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            example.shutdown();
+            ended.join();
+        }));
+        try {
+            example.run();
+        } finally {
+            ended.complete(null);
+        }
+    }
+}
