@@ -19,6 +19,8 @@ consumer = KafkaConsumer(
 )
 while True:
     batch = [record for records in consumer.poll(100).values() for record in records]
+    if batch and kind == "commits-first":
+        consumer.commit()
     if batch:
         with database:
             for record in batch:

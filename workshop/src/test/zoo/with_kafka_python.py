@@ -21,10 +21,23 @@ consumer = KafkaConsumer(
 )
 
 
-def handle(record):
-    time.sleep(0.002)
+unwritten = bytearray()
+os.set_blocking(1, kind != "like-node")
+
+
+def write(line):
+    """Where stdout does not block, a full pipe leaves the line in memory, as in Node.js."""
+    unwritten.extend(line)
     try:
-        os.write(1, b"done %d\n" % json.loads(record.value)["id"])
+        del unwritten[:os.write(1, unwritten)]
+    except BlockingIOError:
+        pass
+
+
+def handle(record):
+    time.sleep(0 if kind == "like-node" else 0.002)
+    try:
+        write(b"done %d\n" % json.loads(record.value)["id"])
     except (TypeError, ValueError):
         pass
 
@@ -45,7 +58,7 @@ while not stopping.is_set():
         if kind == "drops-the-rest" and stopping.is_set():
             break
         (jobs.put if kind == "threads" else handle)(record)
-    if batch and kind in ("right", "drops-the-rest"):
+    if batch and kind in ("right", "like-node", "drops-the-rest"):
         consumer.commit()
 jobs.join()
 consumer.close()

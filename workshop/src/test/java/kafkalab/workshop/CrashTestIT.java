@@ -114,6 +114,33 @@ class CrashTestIT {
     }
 
     @Test
+    void doublesShowInResultsThatAreOneLongLine() {
+        var file = folder.resolve("orders.db");
+        var verdict = Zoo.judge(Zoo.python("into_sqlite", "plain", file.toString()), "--promise exactly-once --faults kill", Zoo.query(file, "select group_concat(id) from orders"));
+        assertThat(Zoo.assertExit(1, verdict).lost()).isZero();
+    }
+
+    @Test
+    void aLossStandsAlthoughTheProgramLaterDiesOfABadRecord() {
+        var file = folder.resolve("orders.db");
+        var verdict = Zoo.judge(Zoo.python("into_sqlite", "commits-first", file.toString()), "--faults kill,bad-record", Zoo.query(file, "select id from orders"));
+        assertThat(Zoo.row(Zoo.assertExit(1, verdict), "kill").lost()).isPositive();
+    }
+
+    @Test
+    void aRightProgramThatWouldQueueItsOutputIsNotHeldBack() {
+        Zoo.assertExit(0, Zoo.judge(Zoo.python("with_kafka_python", "like-node"), "--faults kill"));
+    }
+
+    @Test
+    void twoGroupsOnTheTopic() {
+        // The second starts once the first has read something, so both are there when the ids appear.
+        var audit = kcat("-u -G audit orders >" + folder.resolve("audit") + " & ");
+        var program = shell(audit + "until [ -s " + folder.resolve("audit") + " ]; do sleep 0.1; done; exec " + kcat("-u -G zoo orders"));
+        assertThat(cannotJudge(program)).contains("several groups: audit, zoo");
+    }
+
+    @Test
     void aRightProgramThatStartsAtTheEndPasses() {
         Zoo.assertExit(0, Zoo.judge(Zoo.java("latest"), "--faults kill,sigterm"));
     }
@@ -175,6 +202,7 @@ class CrashTestIT {
     void aWrongCommandLineIsRefusedBeforeAnythingStarts() throws IOException {
         assertThat(Run.lab("crash-test").fails(2)).contains("Name the program");
         assertThat(Run.lab("crash-test --faults kil -- true").fails(2)).contains("Did you mean kill?");
+        assertThat(Run.lab("crash-test -- docker run app").fails(2)).contains("would not reach");
         var template = Files.writeString(folder.resolve("order.json"), "{}");
         assertThat(Run.lab("crash-test --template", template, "-- true").fails(2))
                 .contains("has no {id}")

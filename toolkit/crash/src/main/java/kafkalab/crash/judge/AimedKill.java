@@ -36,23 +36,23 @@ final class AimedKill {
     /** Looks at several commits, and kills it if one covers a record from {@code first} on that is not handled. */
     Outcome whenACommitIsAhead(int first) {
         long start = Await.now();
-        for (int look = 0; look < LOOKS && (look == 0 || Await.now() - start < ENOUGH_MS); look++) {
+        // Stdout is held back, so one look finds the program at work. Other results may find it idle.
+        int least = bed.plan.readsStdout() ? 1 : 2;
+        for (int look = 0; look < LOOKS && (look < least || Await.now() - start < ENOUGH_MS); look++) {
             var before = bed.groups.commits();
             var copy = atNextCommit(
-                    look == 0 ? NEXT_COMMIT : Duration.ofMillis(ENOUGH_MS),
+                    look < least ? NEXT_COMMIT : Duration.ofMillis(ENOUGH_MS),
                     Signals.EXIST ? RunningCopy::freeze : RunningCopy::kill,
                     true);
             if (copy.isEmpty()) {
                 return look == 0 ? Outcome.NO_COMMIT : Outcome.NONE_AHEAD;
             }
-            Await.until(Duration.ofMillis(500), () -> !bed.groups.commits().equals(before));
+            Await.until(Duration.ofMillis(ENOUGH_MS), () -> !bed.groups.commits().equals(before));
             // The commits first. What is missing from results that are read later was missing then too.
             var commits = bed.groups.commits();
-            boolean seen = bed.results.read(Duration.ofSeconds(2)).isEmpty();
-            if (!Signals.EXIST
-                    || (seen
-                            && IntStream.of(bed.ledger.missing(first, bed.ledger.sent()))
-                                    .anyMatch(number -> bed.ledger.isBehind(number, commits)))) {
+            boolean unreadable = bed.results.read(Duration.ofSeconds(3)).isPresent();
+            boolean ahead = IntStream.of(bed.ledger.missing(first, bed.ledger.sent())).anyMatch(number -> bed.ledger.isBehind(number, commits));
+            if (ahead || unreadable || !Signals.EXIST) { // In doubt it dies here, which no correct program minds.
                 copy.get().kill();
                 return Outcome.KILLED;
             }

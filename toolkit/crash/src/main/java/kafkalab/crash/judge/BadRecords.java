@@ -61,6 +61,7 @@ final class BadRecords {
     private String fate(int number, String sign) {
         var others = new TreeSet<>(Await.result(bed.admin.listTopics().names()));
         others.removeIf(topic -> topic.equals(bed.plan.topic) || topic.equals(bed.plan.resultsTopic));
+        others.removeIf(topic -> topic.matches(".*-(changelog|repartition)")); // Those are Kafka Streams' own.
         for (var topic : others) {
             var found = new AtomicBoolean();
             try (var reader = new TopicResults(

@@ -1,5 +1,6 @@
 package kafkalab.crash.judge;
 
+import kafkalab.client.time.Await;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -28,16 +29,22 @@ final class CalmRound {
         bed.feed.send(Ledger.PARTITIONS);
         bed.copies.start(1);
         awaitJoin();
+        bed.requests.reader = bed.groups.reader().orElseThrow();
         // With auto.offset.reset=latest, it gets only what is sent once it has found its place.
         if (!bed.catchUp(aWhile())) {
             throw unseen(0);
         }
         int first = ledger.sent();
+        long start = Await.now();
         for (int count : List.of(Ledger.KEYS, Ledger.PARTITIONS)) {
             bed.feed.send(count);
             if (!bed.whileBusy(aWhile(), () -> ledger.missing(first, ledger.sent()).length == 0)) {
                 throw unseen(first);
             }
+        }
+        bed.slowRecord = bed.slowRecord.plusMillis(2 * (Await.now() - start) / (ledger.sent() - first));
+        if (bed.groups.readers().size() > 1) {
+            throw new CannotJudge("It reads the topic in several groups: " + String.join(", ", bed.groups.readers()) + ".", "Turn all but one of its listeners off for the test.");
         }
         if (IntStream.range(first, first + Ledger.KEYS).allMatch(number -> ledger.times(number) > 1)) {
             throw new CannotJudge(
@@ -45,9 +52,13 @@ final class CalmRound {
                             + ", so the test cannot tell when a record is done.",
                     "Choose the one line that follows the work with --match REGEX.");
         }
-        if (ledger.times(0) == 0 && !bed.groups.isShareGroup()) {
+        if (bed.startsAtTheEnd()) {
             // It starts at the end, so until it has committed, any restart would skip records.
             bed.within(Duration.ofSeconds(15), () -> bed.groups.commits().size() == Ledger.PARTITIONS);
+        }
+        if (plan.readsStdout() && bed.copies.get(1).neverWaitsForStdout()) {
+            bed.waitsForStdout = false;
+            bed.feed.keepWithinAPipe();
         }
         bed.copies.membersOfOne = Math.max(1, bed.groups.memberIds().size());
         return first;

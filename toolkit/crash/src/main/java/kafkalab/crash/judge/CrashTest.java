@@ -1,5 +1,7 @@
 package kafkalab.crash.judge;
 
+import java.util.function.BooleanSupplier;
+import java.util.Map;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -24,6 +26,8 @@ public final class CrashTest {
     private final List<Phase> phases = new ArrayList<>();
     private Ledger.Counts counted = new Ledger.Counts(0, 0, 0);
     private int exitsCounted;
+    /** What is missing below this number is lost: a clean restart did not bring it. */
+    private int confirmed;
 
     private CrashTest(TestBed bed, Consumer<String> progress) {
         this.plan = bed.plan;
@@ -61,12 +65,12 @@ public final class CrashTest {
                             ? "\nIt printed nothing."
                             : "\nThe end of its log:\n" + bed.copies.log().lastLines(12)));
             // What earlier faults showed still stands, where the group's commits bear it out.
-            var commits = bed.groups.commits();
+            var commits = phases.isEmpty() ? Map.<Integer, Long>of() : bed.groups.commits();
             boolean seen =
                     !phases.isEmpty() && bed.results.read(plan.patience()).isEmpty();
-            phases.forEach(phase -> phase.lost = lost(phase, number -> seen && bed.ledger.isBehind(number, commits)));
+            phases.forEach(phase -> phase.lost = lost(phase, number -> seen && (number < confirmed || bed.ledger.isBehind(number, commits))));
         }
-        return new Verdict(plan, phases, skipped, trouble, new Evidence(bed.ledger, bed.requests.clientIds));
+        return new Verdict(plan, phases, skipped, trouble, new Evidence(bed.ledger, bed.requests.clientIds, plan.readsStdout(), !phases.isEmpty() && bed.startsAtTheEnd()));
     }
 
     private void injectAll(List<Fault> faults) {
@@ -82,9 +86,12 @@ public final class CrashTest {
                 end(phase);
             }
         }
+        confirmLosses();
         // Last, since a program may never get past them.
         for (var title : faults.contains(Fault.BAD_RECORD) ? List.of(TOMBSTONE, UNPARSABLE) : List.<String>of()) {
-            if (!isStuck()) {
+            if (isStuck()) {
+                phases.get(phases.size() - 1).notes.add("The test did not get as far as " + title + ".");
+            } else {
                 var phase = begin(title, title);
                 new BadRecords(bed).send(title.equals(TOMBSTONE), phase);
                 end(phase);
@@ -120,26 +127,38 @@ public final class CrashTest {
     }
 
     /** A record is lost only if the program has gone past it, and a clean restart does not bring it back. */
-    private void countLosses() {
-        int first = phases.get(0).first;
-        int end = bed.ledger.sent();
-        if (!isStuck() && bed.ledger.missing(first, end).length > 0) {
-            progress.accept("  a last restart, for the records that are still missing ...");
+    private void confirmLosses() {
+        int first = Math.max(confirmed, phases.get(0).first);
+        int end = phases.get(phases.size() - 1).end;
+        if (bed.ledger.missing(first, end).length > 0) {
+            progress.accept("  a clean restart, for the records that are still missing ...");
             bed.copies.stop(1);
             bed.copies.start(1);
-            bed.settle(first, "the last restart");
-            var commits = bed.groups.commits();
-            if (!IntStream.of(bed.ledger.missing(first, end))
-                    .allMatch(number -> bed.ledger.isBehind(number, commits))) {
-                bed.awaitStragglers(first, plan.patience().dividedBy(6));
+            bed.settle(first, "a clean restart");
+            BooleanSupplier decided = () -> {
+                var commits = bed.groups.commits();
+                return IntStream.of(bed.ledger.missing(first, end)).allMatch(number -> bed.ledger.isBehind(number, commits));
+            };
+            if (!bed.requests.commitsOutsideTransactions) { // Then no commit may ever come to decide it.
+                bed.whileBusy(plan.patience().dividedBy(6), decided);
+            } else if (!bed.whileBusy(plan.patience(), decided)) {
+                throw new CannotJudge("It has gone past some records, and neither handles nor commits them.", "If they only take longer, raise --patience.");
             }
+            countUpTo(phases.get(phases.size() - 1));
+        }
+        confirmed = end;
+    }
+
+    private void countLosses() {
+        if (!isStuck()) {
+            confirmLosses();
         }
         bed.copies.stop(1);
         bed.results.read(plan.patience()).ifPresent(failure -> {
             throw new CannotJudge(failure, "It must work after the program has stopped, too.");
         });
         var commits = bed.groups.commits();
-        phases.forEach(phase -> phase.lost = lost(phase, number -> !isStuck() || bed.ledger.isBehind(number, commits)));
+        phases.forEach(phase -> phase.lost = lost(phase, number -> number < confirmed || bed.ledger.isBehind(number, commits)));
         countUpTo(phases.get(phases.size() - 1));
     }
 

@@ -27,7 +27,7 @@ public final class CrashTestCommand implements Callable<Integer> {
             var verdict = CrashTest.run(plan, Terminal::notice);
             Terminal.say("\n" + verdict);
             return verdict.exitCode();
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             if (Shutdown.signalled()) {
                 throw e;
             }

@@ -10,7 +10,7 @@ import kafkalab.client.cli.Terminal;
 import org.apache.commons.lang3.StringUtils;
 
 /** Explains a loss: the commit, the records behind it, the likely mistake, and the step that shows it. */
-record Evidence(Ledger ledger, Set<String> clientIds) {
+record Evidence(Ledger ledger, Set<String> clientIds, boolean fromStdout, boolean startsAtTheEnd) {
     /** More than one poll returns by default. */
     private static final int MORE_THAN_A_BATCH = 501;
 
@@ -71,7 +71,10 @@ record Evidence(Ledger ledger, Set<String> clientIds) {
                 "manual-commit crash");
     }
 
-    private static String mistake(String what, String step) {
-        return Terminal.wrap("Likely mistake: " + what, "") + "\nSee it happen: ./lab lesson " + step;
+    private String mistake(String what, String step) {
+        var orElse = fromStdout && step.matches(".*(workers|crash)")
+                ? " Lines that wait in a logger's queue, or in a pipe to tee, are lost in the same way."
+                : "";
+        return Terminal.wrap("Likely mistake: " + what + orElse, "") + "\nSee it happen: ./lab lesson " + step;
     }
 }

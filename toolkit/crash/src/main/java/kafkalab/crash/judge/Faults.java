@@ -40,6 +40,7 @@ final class Faults {
             case BROKER -> {
                 bed.cluster.stopNode(broker);
                 bed.cluster.startNode(broker);
+                phase.commits = bed.groups.commits();
             }
             case BAD_RECORD -> throw new IllegalArgumentException("BadRecords sends those");
         }

@@ -34,12 +34,15 @@ final class JoinedGroups {
     /** The one that has been given partitions of the topic. */
     Optional<String> reader() {
         if (reader.isEmpty()) {
-            reader = joined.keySet().stream()
-                    .filter(name -> describe(name).owned().stream()
-                            .anyMatch(partition -> partition.topic().equals(topic)))
-                    .findFirst();
+            reader = readers().stream().findFirst();
         }
         return reader;
+    }
+
+    List<String> readers() {
+        return joined.keySet().stream()
+                .filter(name -> describe(name).owned().stream().anyMatch(partition -> partition.topic().equals(topic)))
+                .toList();
     }
 
     GroupView view() {
@@ -92,7 +95,7 @@ final class JoinedGroups {
         }
     }
 
-    /** Saves waiting for the timeouts of dead producers' transactions. Call it only while no copy runs. */
+    /** Saves waiting for the timeouts of dead producers' transactions. A live one is fenced too. */
     void abortTransactions() {
         var open = Await.result(
                 admin.listTransactions(new ListTransactionsOptions().filterStates(List.of(TransactionState.ONGOING)))

@@ -56,16 +56,13 @@ final class Ledger {
         return MARK + run + StringUtils.leftPad(String.valueOf(number), 7, '0');
     }
 
-    /** The numbers of this run's records that a text names, each once. */
+    /** The numbers of this run's records that a text names. A text about one record may name it any number of times. */
     int[] numbersIn(String text) {
-        return !text.contains(MARK + run)
-                ? new int[0]
-                : ANY_ID.matcher(text)
-                        .results()
-                        .filter(id -> id.group(1).equals(run))
-                        .mapToInt(id -> Integer.parseInt(id.group(2)))
-                        .distinct()
-                        .toArray();
+        if (!text.contains(MARK + run)) {
+            return new int[0];
+        }
+        var numbers = ANY_ID.matcher(text).results().filter(id -> id.group(1).equals(run)).mapToInt(id -> Integer.parseInt(id.group(2))).toArray();
+        return IntStream.of(numbers).allMatch(number -> number == numbers[0]) ? Arrays.copyOf(numbers, Math.min(1, numbers.length)) : numbers;
     }
 
     boolean namesAnotherRun(String text) {

@@ -26,6 +26,7 @@ final class OrderFeed implements AutoCloseable {
     private final Ledger ledger;
     private volatile Optional<Exception> failure = Optional.empty();
     private int backlog = 2 * Ledger.KEYS;
+    private int largest = LARGEST_BACKLOG;
     private long grewAt;
     private long toppedUpAt;
     private long handledAtTopUp;
@@ -100,16 +101,21 @@ final class OrderFeed implements AutoCloseable {
     /** Keeps up the backlog, and enlarges it for as long as the program gets through half of it in a moment. */
     void topUp() {
         long since = Await.now() - toppedUpAt;
-        if (ledger.backlog() > backlog / 2 || (backlog == LARGEST_BACKLOG && since < 1000)) {
+        if (ledger.backlog() > backlog / 2 || (backlog == largest && since < largest / 8)) {
             return;
         }
         long perSecond = 1000 * (ledger.counts().handled() - handledAtTopUp) / Math.max(1, since);
         boolean fillsItsPipe = backlog > 500 && perSecond > RunningCopy.PACE * 2 / 3;
-        if (backlog < LARGEST_BACKLOG && (since < WINDOW_MS || fillsItsPipe)) {
-            backlog = fillsItsPipe ? LARGEST_BACKLOG : Math.min(2 * backlog, LARGEST_BACKLOG);
+        if (backlog < largest && (since < WINDOW_MS || fillsItsPipe)) {
+            backlog = fillsItsPipe ? largest : Math.min(2 * backlog, largest);
             grewAt = Await.now();
         }
         fill();
+    }
+
+    /** From now on the lines about a whole backlog fit into a pipe. */
+    void keepWithinAPipe() {
+        largest = 100;
     }
 
     void fill() {
@@ -119,7 +125,7 @@ final class OrderFeed implements AutoCloseable {
     }
 
     boolean hasFoundThePace() {
-        return backlog == LARGEST_BACKLOG || Await.now() - grewAt > WINDOW_MS;
+        return backlog == largest || Await.now() - grewAt > WINDOW_MS;
     }
 
     @Override

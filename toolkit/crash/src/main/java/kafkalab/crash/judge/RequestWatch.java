@@ -47,6 +47,9 @@ public final class RequestWatch implements Authorizer {
         final Set<String> topics = new ConcurrentSkipListSet<>();
         final Set<String> clientIds = ConcurrentHashMap.newKeySet();
         final Map<String, GroupType> groups = new ConcurrentSkipListMap<>();
+        /** The group that reads the topic, once that is known. Only its commits count. */
+        volatile String reader = "";
+
         volatile boolean hasFetched;
         volatile boolean commitsOutsideTransactions;
         /** It runs before a commit is stored, and returns whether to store it. */
@@ -72,7 +75,7 @@ public final class RequestWatch implements Authorizer {
             } else if (type == ResourceType.GROUP) {
                 groupType(request).ifPresent(kind -> groups.put(resource.name(), kind));
             }
-            if (request == ApiKeys.OFFSET_COMMIT && type == ResourceType.GROUP) {
+            if (request == ApiKeys.OFFSET_COMMIT && type == ResourceType.GROUP && resource.name().equals(reader)) {
                 commitsOutsideTransactions = true;
                 return onCommit.getAsBoolean();
             }

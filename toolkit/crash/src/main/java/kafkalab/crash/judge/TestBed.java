@@ -1,5 +1,7 @@
 package kafkalab.crash.judge;
 
+import java.util.Collections;
+import java.util.List;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -31,6 +33,11 @@ final class TestBed implements AutoCloseable {
     final OrderFeed feed;
     final Copies copies;
     final Results results;
+    /** Longer than the program takes for a record. */
+    Duration slowRecord = Duration.ofSeconds(1);
+    /** Whether a full stdout makes the program wait. Node.js would queue its lines instead. */
+    boolean waitsForStdout = true;
+
     private boolean underLoad;
 
     TestBed(Plan plan) {
@@ -89,7 +96,7 @@ final class TestBed implements AutoCloseable {
     /** While it is on, every wait keeps up a backlog, and a quick program is held back by its stdout. */
     void load(boolean on) {
         underLoad = on;
-        copies.holdBack(on);
+        copies.holdBack(on && waitsForStdout);
     }
 
     /** Whether the condition came true in that time. */
@@ -123,12 +130,14 @@ final class TestBed implements AutoCloseable {
         return true;
     }
 
-    /** Sends a record to each partition, and again each second in which nothing happens, until it has got to those. */
+    /** Sends a record to each partition, and again whenever nothing happens for a while, until it has got to those. */
     boolean catchUp(Duration patience) {
         int marker = feed.send(Ledger.PARTITIONS);
         long deadline = Await.now() + patience.toMillis();
         long handled = ledger.counts().handled();
-        while (!whileBusy(Duration.ofSeconds(1), () -> ledger.hasReached(marker))) {
+        var quiet = slowRecord;
+        while (!whileBusy(quiet, () -> ledger.hasReached(marker))) {
+            quiet = Collections.min(List.of(quiet.multipliedBy(2), slowRecord.multipliedBy(4)));
             if (ledger.counts().handled() != handled) {
                 handled = ledger.counts().handled();
                 deadline = Await.now() + patience.toMillis();
@@ -143,7 +152,11 @@ final class TestBed implements AutoCloseable {
     /** Waits until the program has handled what it is going to of the records from {@code first} on. */
     void settle(int first, String after) {
         load(false);
-        if (!catchUp(plan.patience())) {
+        boolean caughtUp = catchUp(plan.patience().dividedBy(12));
+        if (!caughtUp) {
+            groups.abortTransactions(); // One may be a dead second copy's.
+        }
+        if (!caughtUp && !catchUp(plan.patience())) {
             throw new CannotJudge(
                     "After " + after + ", it handled nothing new for "
                             + plan.patience().toSeconds() + " s" + exitsSoFar() + ".",
@@ -154,6 +167,11 @@ final class TestBed implements AutoCloseable {
 
     void awaitStragglers(int first, Duration quiet) {
         whileBusy(quiet, () -> ledger.missing(first, ledger.sent()).length == 0);
+    }
+
+    /** The first records were sent before it joined. */
+    boolean startsAtTheEnd() {
+        return ledger.times(0) == 0 && !groups.isShareGroup();
     }
 
     String exitsSoFar() {

@@ -1,5 +1,6 @@
 package kafkalab.crash.process;
 
+import org.apache.commons.lang3.StringUtils;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
@@ -7,9 +8,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.Consumer;
 
-/** Splits a stream into lines, and never waits for it. A line without end is cut into several. */
+/** Splits a stream into lines, and never waits for it. A line without end is cut, outside any number. */
 public final class LineReader {
     private static final int LONGEST_LINE = 1 << 20;
+    private static final int LONGEST_NUMBER = 100;
 
     private final InputStream stream;
     private final Consumer<String> listener;
@@ -34,7 +36,11 @@ public final class LineReader {
         }
         line.write(bytes, start, Math.max(0, length - start));
         if (line.size() > LONGEST_LINE) {
-            endLine();
+            var text = line.toString(UTF_8);
+            int cut = Math.max(text.length() - LONGEST_NUMBER, StringUtils.stripEnd(text, "0123456789").length());
+            listener.accept(text.substring(0, cut));
+            line.reset();
+            line.writeBytes(text.substring(cut).getBytes(UTF_8));
         }
         return length > 0;
     }

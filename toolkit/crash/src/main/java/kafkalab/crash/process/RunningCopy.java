@@ -1,5 +1,6 @@
 package kafkalab.crash.process;
 
+import java.nio.file.Files;
 import java.io.Closeable;
 import java.io.File;
 import java.io.FileInputStream;
@@ -29,6 +30,7 @@ public final class RunningCopy implements AutoCloseable {
     public static final int PACE = 2500;
 
     private static final int ALL = 1 << 20;
+    private static final int O_NONBLOCK = 0x800;
 
     private final Path folder = TempFiles.folder("copy");
     private final List<Closeable> pipes = new ArrayList<>();
@@ -107,6 +109,16 @@ public final class RunningCopy implements AutoCloseable {
 
     public void holdBack(boolean wanted) {
         heldBack = wanted;
+    }
+
+    /** Whether its stdout has the flag O_NONBLOCK. Only Linux tells. */
+    public boolean neverWaitsForStdout() {
+        try {
+            var flags = Files.readAllLines(Path.of("/proc/" + tree.root().pid() + "/fdinfo/1")).stream().filter(line -> line.startsWith("flags:"));
+            return flags.anyMatch(line -> (Long.parseLong(line.replaceAll("\\D", ""), 8) & O_NONBLOCK) != 0);
+        } catch (IOException notLinux) {
+            return false;
+        }
     }
 
     /** Finds the processes that it has started, so that the next signal reaches them without delay. */
