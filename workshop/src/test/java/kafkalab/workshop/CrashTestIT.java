@@ -116,14 +116,20 @@ class CrashTestIT {
     @Test
     void doublesShowInResultsThatAreOneLongLine() {
         var file = folder.resolve("orders.db");
-        var verdict = Zoo.judge(Zoo.python("into_sqlite", "plain", file.toString()), "--promise exactly-once --faults kill", Zoo.query(file, "select group_concat(id) from orders"));
+        var verdict = Zoo.judge(
+                Zoo.python("into_sqlite", "plain", file.toString()),
+                "--promise exactly-once --faults kill",
+                Zoo.query(file, "select group_concat(id) from orders"));
         assertThat(Zoo.assertExit(1, verdict).lost()).isZero();
     }
 
     @Test
     void aLossStandsAlthoughTheProgramLaterDiesOfABadRecord() {
         var file = folder.resolve("orders.db");
-        var verdict = Zoo.judge(Zoo.python("into_sqlite", "commits-first", file.toString()), "--faults kill,bad-record", Zoo.query(file, "select id from orders"));
+        var verdict = Zoo.judge(
+                Zoo.python("into_sqlite", "commits-first", file.toString()),
+                "--faults kill,bad-record",
+                Zoo.query(file, "select id from orders"));
         assertThat(Zoo.row(Zoo.assertExit(1, verdict), "kill").lost()).isPositive();
     }
 
@@ -136,7 +142,8 @@ class CrashTestIT {
     void twoGroupsOnTheTopic() {
         // The second starts once the first has read something, so both are there when the ids appear.
         var audit = kcat("-u -G audit orders >" + folder.resolve("audit") + " & ");
-        var program = shell(audit + "until [ -s " + folder.resolve("audit") + " ]; do sleep 0.1; done; exec " + kcat("-u -G zoo orders"));
+        var program = shell(audit + "until [ -s " + folder.resolve("audit") + " ]; do sleep 0.1; done; exec "
+                + kcat("-u -G zoo orders"));
         assertThat(cannotJudge(program)).contains("several groups: audit, zoo");
     }
 

@@ -47,11 +47,13 @@ final class AimedKill {
             if (copy.isEmpty()) {
                 return look == 0 ? Outcome.NO_COMMIT : Outcome.NONE_AHEAD;
             }
-            Await.until(Duration.ofMillis(ENOUGH_MS), () -> !bed.groups.commits().equals(before));
+            Await.until(
+                    Duration.ofMillis(ENOUGH_MS), () -> !bed.groups.commits().equals(before));
             // The commits first. What is missing from results that are read later was missing then too.
             var commits = bed.groups.commits();
             boolean unreadable = bed.results.read(Duration.ofSeconds(3)).isPresent();
-            boolean ahead = IntStream.of(bed.ledger.missing(first, bed.ledger.sent())).anyMatch(number -> bed.ledger.isBehind(number, commits));
+            boolean ahead = IntStream.of(bed.ledger.missing(first, bed.ledger.sent()))
+                    .anyMatch(number -> bed.ledger.isBehind(number, commits));
             if (ahead || unreadable || !Signals.EXIST) { // In doubt it dies here, which no correct program minds.
                 copy.get().kill();
                 return Outcome.KILLED;

@@ -1,11 +1,11 @@
 package kafkalab.crash.judge;
 
-import kafkalab.client.time.Await;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import kafkalab.client.cli.Terminal;
+import kafkalab.client.time.Await;
 import org.apache.commons.lang3.StringUtils;
 
 /** Shows, before any fault, that the test can see the program's work. If not, it says why. */
@@ -44,7 +44,9 @@ final class CalmRound {
         }
         bed.slowRecord = bed.slowRecord.plusMillis(2 * (Await.now() - start) / (ledger.sent() - first));
         if (bed.groups.readers().size() > 1) {
-            throw new CannotJudge("It reads the topic in several groups: " + String.join(", ", bed.groups.readers()) + ".", "Turn all but one of its listeners off for the test.");
+            throw new CannotJudge(
+                    "It reads the topic in several groups: " + String.join(", ", bed.groups.readers()) + ".",
+                    "Turn all but one of its listeners off for the test.");
         }
         if (IntStream.range(first, first + Ledger.KEYS).allMatch(number -> ledger.times(number) > 1)) {
             throw new CannotJudge(

@@ -1,14 +1,14 @@
 package kafkalab.crash.judge;
 
-import java.util.function.BooleanSupplier;
-import java.util.Map;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Random;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -68,9 +68,19 @@ public final class CrashTest {
             var commits = phases.isEmpty() ? Map.<Integer, Long>of() : bed.groups.commits();
             boolean seen =
                     !phases.isEmpty() && bed.results.read(plan.patience()).isEmpty();
-            phases.forEach(phase -> phase.lost = lost(phase, number -> seen && (number < confirmed || bed.ledger.isBehind(number, commits))));
+            phases.forEach(phase -> phase.lost =
+                    lost(phase, number -> seen && (number < confirmed || bed.ledger.isBehind(number, commits))));
         }
-        return new Verdict(plan, phases, skipped, trouble, new Evidence(bed.ledger, bed.requests.clientIds, plan.readsStdout(), !phases.isEmpty() && bed.startsAtTheEnd()));
+        return new Verdict(
+                plan,
+                phases,
+                skipped,
+                trouble,
+                new Evidence(
+                        bed.ledger,
+                        bed.requests.clientIds,
+                        plan.readsStdout(),
+                        !phases.isEmpty() && bed.startsAtTheEnd()));
     }
 
     private void injectAll(List<Fault> faults) {
@@ -137,12 +147,15 @@ public final class CrashTest {
             bed.settle(first, "a clean restart");
             BooleanSupplier decided = () -> {
                 var commits = bed.groups.commits();
-                return IntStream.of(bed.ledger.missing(first, end)).allMatch(number -> bed.ledger.isBehind(number, commits));
+                return IntStream.of(bed.ledger.missing(first, end))
+                        .allMatch(number -> bed.ledger.isBehind(number, commits));
             };
             if (!bed.requests.commitsOutsideTransactions) { // Then no commit may ever come to decide it.
                 bed.whileBusy(plan.patience().dividedBy(6), decided);
             } else if (!bed.whileBusy(plan.patience(), decided)) {
-                throw new CannotJudge("It has gone past some records, and neither handles nor commits them.", "If they only take longer, raise --patience.");
+                throw new CannotJudge(
+                        "It has gone past some records, and neither handles nor commits them.",
+                        "If they only take longer, raise --patience.");
             }
             countUpTo(phases.get(phases.size() - 1));
         }
@@ -158,7 +171,8 @@ public final class CrashTest {
             throw new CannotJudge(failure, "It must work after the program has stopped, too.");
         });
         var commits = bed.groups.commits();
-        phases.forEach(phase -> phase.lost = lost(phase, number -> number < confirmed || bed.ledger.isBehind(number, commits)));
+        phases.forEach(phase ->
+                phase.lost = lost(phase, number -> number < confirmed || bed.ledger.isBehind(number, commits)));
         countUpTo(phases.get(phases.size() - 1));
     }
 

@@ -40,10 +40,8 @@ record Evidence(Ledger ledger, Set<String> clientIds, boolean fromStdout, boolea
         var titles = losing.stream().map(phase -> phase.title).collect(toSet());
         boolean parallel =
                 losing.stream().anyMatch(phase -> phase.outOfOrder > 0 || phase.lost.length >= MORE_THAN_A_BATCH);
-        if (losing.stream()
-                        .allMatch(phase -> phase.commits.size() < Ledger.PARTITIONS
-                                && !ledger.isBehind(phase.lost[0], phase.commits))
-                && losing.stream().anyMatch(phase -> !phase.title.equals(Fault.BROKER.title))) {
+        if (startsAtTheEnd
+                && losing.stream().anyMatch(phase -> !phase.commits.containsKey(Ledger.partition(phase.lost[0])))) {
             return mistake(
                     "it starts at the end of a partition that has no commit. Commit, and set auto.offset.reset=earliest.",
                     "basic offset-reset");

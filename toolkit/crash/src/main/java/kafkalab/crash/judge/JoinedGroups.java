@@ -41,7 +41,8 @@ final class JoinedGroups {
 
     List<String> readers() {
         return joined.keySet().stream()
-                .filter(name -> describe(name).owned().stream().anyMatch(partition -> partition.topic().equals(topic)))
+                .filter(name -> describe(name).owned().stream()
+                        .anyMatch(partition -> partition.topic().equals(topic)))
                 .toList();
     }
 

@@ -61,8 +61,14 @@ final class Ledger {
         if (!text.contains(MARK + run)) {
             return new int[0];
         }
-        var numbers = ANY_ID.matcher(text).results().filter(id -> id.group(1).equals(run)).mapToInt(id -> Integer.parseInt(id.group(2))).toArray();
-        return IntStream.of(numbers).allMatch(number -> number == numbers[0]) ? Arrays.copyOf(numbers, Math.min(1, numbers.length)) : numbers;
+        var numbers = ANY_ID.matcher(text)
+                .results()
+                .filter(id -> id.group(1).equals(run))
+                .mapToInt(id -> Integer.parseInt(id.group(2)))
+                .toArray();
+        return IntStream.of(numbers).allMatch(number -> number == numbers[0])
+                ? Arrays.copyOf(numbers, Math.min(1, numbers.length))
+                : numbers;
     }
 
     boolean namesAnotherRun(String text) {

@@ -130,7 +130,9 @@ public final class Plan {
                 "Name the program to test, as in: ./lab crash-test -- java -jar my-service.jar",
                 COMMAND);
         if (command.get(0).matches("(.*/)?(docker|podman|kubectl|ssh)")) {
-            throw LabException.usage("Signals to " + command.get(0) + " would not reach the program that it starts elsewhere.", "Run the program itself.");
+            throw LabException.usage(
+                    "Signals to " + command.get(0) + " would not reach the program that it starts elsewhere.",
+                    "Run the program itself.");
         }
         LabException.require(
                 resultsTopic == null || resultsCommand == null,

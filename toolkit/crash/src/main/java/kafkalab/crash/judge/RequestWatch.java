@@ -75,7 +75,9 @@ public final class RequestWatch implements Authorizer {
             } else if (type == ResourceType.GROUP) {
                 groupType(request).ifPresent(kind -> groups.put(resource.name(), kind));
             }
-            if (request == ApiKeys.OFFSET_COMMIT && type == ResourceType.GROUP && resource.name().equals(reader)) {
+            if (request == ApiKeys.OFFSET_COMMIT
+                    && type == ResourceType.GROUP
+                    && resource.name().equals(reader)) {
                 commitsOutsideTransactions = true;
                 return onCommit.getAsBoolean();
             }

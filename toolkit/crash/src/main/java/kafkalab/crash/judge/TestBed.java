@@ -1,9 +1,9 @@
 package kafkalab.crash.judge;
 
-import java.util.Collections;
-import java.util.List;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;

@@ -1,12 +1,12 @@
 package kafkalab.crash.process;
 
-import org.apache.commons.lang3.StringUtils;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.Consumer;
+import org.apache.commons.lang3.StringUtils;
 
 /** Splits a stream into lines, and never waits for it. A line without end is cut, outside any number. */
 public final class LineReader {
@@ -37,7 +37,9 @@ public final class LineReader {
         line.write(bytes, start, Math.max(0, length - start));
         if (line.size() > LONGEST_LINE) {
             var text = line.toString(UTF_8);
-            int cut = Math.max(text.length() - LONGEST_NUMBER, StringUtils.stripEnd(text, "0123456789").length());
+            int cut = Math.max(
+                    text.length() - LONGEST_NUMBER,
+                    StringUtils.stripEnd(text, "0123456789").length());
             listener.accept(text.substring(0, cut));
             line.reset();
             line.writeBytes(text.substring(cut).getBytes(UTF_8));

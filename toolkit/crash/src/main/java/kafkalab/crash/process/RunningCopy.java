@@ -1,6 +1,5 @@
 package kafkalab.crash.process;
 
-import java.nio.file.Files;
 import java.io.Closeable;
 import java.io.File;
 import java.io.FileInputStream;
@@ -8,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -114,7 +114,8 @@ public final class RunningCopy implements AutoCloseable {
     /** Whether its stdout has the flag O_NONBLOCK. Only Linux tells. */
     public boolean neverWaitsForStdout() {
         try {
-            var flags = Files.readAllLines(Path.of("/proc/" + tree.root().pid() + "/fdinfo/1")).stream().filter(line -> line.startsWith("flags:"));
+            var flags = Files.readAllLines(Path.of("/proc/" + tree.root().pid() + "/fdinfo/1")).stream()
+                    .filter(line -> line.startsWith("flags:"));
             return flags.anyMatch(line -> (Long.parseLong(line.replaceAll("\\D", ""), 8) & O_NONBLOCK) != 0);
         } catch (IOException notLinux) {
             return false;
