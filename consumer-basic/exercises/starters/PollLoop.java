@@ -1,5 +1,7 @@
 package starters;
 
+import java.time.Duration;
+import java.util.List;
 import java.util.Properties;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -8,7 +10,8 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 
 /**
  * Write the poll loop. Give every record of the topic to the handler, once, also those that are
- * sent later. The method never returns: the check ends it.
+ * sent later. The method never returns: the check ends it. You will need a {@link List} and a
+ * {@link Duration}.
  *
  * <p>In every exercise, the settings already hold the broker's address and a group.id.
  */

@@ -15,8 +15,9 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 
 /**
  * To save round trips, this consumer commits only every 1,000 records. Whenever another member
- * joins, hundreds of records are handled again. Make an orderly rebalance repeat none. If the
- * handler throws, nothing that was not handled may be committed.
+ * joins, hundreds of records are handled again. Keep the commits rare, and make an orderly
+ * rebalance repeat none. It must outlive an eviction. If the handler throws, nothing that was not
+ * handled may be committed.
  */
 public class CommitOnRevoke {
     public void run(Properties settings, String topic, Consumer<ConsumerRecord<String, String>> handler) {

@@ -13,7 +13,7 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 
 /**
  * After every restart, this consumer handles one old record again, although it commits after each.
- * Make it repeat no record that it had finished, and lose none.
+ * Wherever it is killed, make it repeat no record before the one in hand, and lose none.
  */
 public class OffByOne {
     public void run(Properties settings, String topic, Consumer<ConsumerRecord<String, String>> handler) {

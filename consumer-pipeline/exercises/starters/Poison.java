@@ -13,7 +13,8 @@ import org.apache.kafka.common.serialization.StringSerializer;
 /**
  * The handler throws IllegalArgumentException for one record, every time, and that blocks the
  * partition. Send such a record's key and value to the dead-letter topic, and go on. If that topic
- * refuses it, run() must throw, with the record not committed.
+ * refuses it, run() must throw, with the record not committed. Any other exception is an outage, and
+ * no reason to set a record aside.
  */
 public class Poison {
     public void run(

@@ -38,7 +38,8 @@ class StoredExercisesIT {
                 .contains("TODO");
         assertThat(lab("hint silent-group")).contains("Hint 3 of 3");
         assertThat(lab("solution poll-loop")).contains("Why:").doesNotContain("package");
-        assertThat(lab("check poll-loop")).contains("[ok] poll-loop");
+        assertThat(lab("check poll-loop"))
+                .contains("[ok] poll-loop", "Why: Joining the group", "./lab check silent-group");
         assertThat(mine.resolve(WORK)).hasSameBinaryContentAs(STORED.resolve(WORK));
 
         lab("reset poll-loop");

@@ -6,7 +6,8 @@ import kafkalab.client.cluster.GroupView;
 import kafkalab.client.time.Await;
 import kafkalab.course.exercise.CheckRun;
 import kafkalab.course.exercise.Exercise;
-import kafkalab.crash.Tally;
+import kafkalab.course.exercise.Guarantees;
+import kafkalab.producer.data.Feed;
 import kafkalab.producer.data.Generator;
 
 /** How lesson 2's exercises are judged. */
@@ -25,61 +26,76 @@ public final class GroupExercises {
 
     private static void shareTheWork(CheckRun check) {
         var orders = Generator.orders(check, check.topic(4));
-        var copies = List.of(new Tally(), new Tally());
-        copies.forEach(copy -> check.start(check.lab().member(check.group()), copy.andThen(check.tally())));
-        check.await("Of two copies, one or both handled nothing", () -> {
+        var copies = List.of(check.start(), check.start());
+        check.await("Of two copies, one or both handled nothing", "one copy has no partition", () -> {
             orders.send(4);
-            return Await.until(Duration.ofMillis(100), () -> copies.stream().allMatch(copy -> copy.handlings() > 0));
+            return Await.until(
+                    Duration.ofMillis(100),
+                    () -> copies.stream().noneMatch(copy -> copy.keys().isEmpty()));
         });
-        check.finish(orders::send);
-        check.requireNoRepeats("With two copies running");
+        Guarantees.keepsPolling(check, "With two copies running", "the copies are not members of one group");
+        Guarantees.commitsItsWork(check);
+        Guarantees.skipsNoFailedRecord(check);
     }
 
+    /** The handler's time is counted, not spent: on a busy machine, the clock could evict even a good answer. */
     private static void evicted(CheckRun check) {
-        // A busy machine could evict even a good answer, so small batches are judged by their size alone.
-        var orders = Generator.orders(check, check.topic(1));
-        orders.send(check.between(34, 38));
-        var unhurried = check.start();
-        check.awaitAllHandled();
-        check.awaitCommitted();
-        check.requireNoRepeats("With nothing going wrong");
-        if (check.polls().largest() * WORK_MS < POLL_INTERVAL_MS) {
-            return;
+        var lab = check.lab();
+        // These records are small enough for a full poll of them to be one batch, which arrives whole.
+        var backlog = lab.closeLater(
+                        new Generator(lab.clientSettings().with("linger.ms", 10_000), check.topic(1), Feed.MESSAGES))
+                .countingIn(check.tally());
+        backlog.send(check.between(34, 38));
+        var settings = lab.member(check.group()).with("max.poll.interval.ms", POLL_INTERVAL_MS);
+        var process = check.start(settings, check.tally(), "--pretend-work", WORK_MS);
+        check.awaitAllHandled(Guarantees.LOOP_ENDS);
+        if (process.largestBatch() * WORK_MS >= POLL_INTERVAL_MS) {
+            backlog.send(500); // It relies on a longer interval, which must then fit the largest batch too.
         }
-
-        check.crash(unhurried);
-        orders.send(check.between(34, 38));
-        var hurried = check.lab().member(check.group()).with("max.poll.interval.ms", POLL_INTERVAL_MS);
-        check.start(hurried, check.tally(), "--work", WORK_MS);
-        check.awaitAllHandled();
-        check.await(
-                "All was handled, but not committed",
-                () -> check.lag() == 0 || !check.tally().repeated().isEmpty());
-        check.requireNoRepeats("After it was evicted from its group");
+        Guarantees.all(check);
     }
 
     private static void quietRestart(CheckRun check) {
         var groups = check.lab().groups();
-        var orders = Generator.orders(check, check.topic(2));
+        var stranger = "group.instance.id is not set, or is not the same after a restart";
+        check.topic(2);
         var doomed = check.start("--argument", "host-a");
         check.start("--argument", "host-b");
-        check.await("The copies on two hosts did not both get a partition", () -> {
+        check.await("The copies on two hosts did not both get a partition", "they are not in the given group", () -> {
             var view = groups.describe(check.group());
-            return view.isStable() && view.members().size() == 2;
+            return view.isStable() && view.members().size() == 2 && view.owned().size() == 2;
         });
-        var before =
+        var ids =
                 groups.members(check.group()).stream().map(GroupView.Member::id).toList();
+        var names = instanceIds(check);
+        check.require(
+                !names.contains(""),
+                "The group knows its members by no lasting name, so a restarted copy would join as a stranger",
+                stranger);
 
-        check.mayEnd(doomed).close();
+        check.kill(doomed);
         check.start("--argument", "host-a");
         check.await(
                 "The restarted copy did not join",
-                () -> groups.members(check.group()).stream().anyMatch(member -> !before.contains(member.id())));
-        var view = groups.describe(check.group());
+                stranger,
+                () -> groups.members(check.group()).stream().anyMatch(member -> !ids.contains(member.id())));
         check.require(
-                view.members().size() == 2 && view.isStable(),
-                "The restarted copy joined as a stranger. The group counts "
-                        + view.members().size() + " members, and is rebalancing");
-        check.finish(orders::send);
+                instanceIds(check).equals(names),
+                "The restarted copy joined as a stranger, and the group waits for the dead one",
+                stranger);
+        Guarantees.allButSafeClose(check);
+    }
+
+    /** Empty for a member that has none. */
+    private static List<String> instanceIds(CheckRun check) {
+        var groups = Await.result(check.lab()
+                .admin()
+                .describeConsumerGroups(List.of(check.group()))
+                .all());
+        return groups.values().stream()
+                .flatMap(group -> group.members().stream())
+                .map(member -> member.groupInstanceId().orElse(""))
+                .sorted()
+                .toList();
     }
 }

@@ -3,6 +3,9 @@ package kafkalab.commit.steps;
 import java.util.List;
 import kafkalab.course.exercise.CheckRun;
 import kafkalab.course.exercise.Exercise;
+import kafkalab.course.exercise.Guarantees;
+import kafkalab.course.exercise.Point;
+import kafkalab.course.exercise.SecondMember;
 import kafkalab.producer.data.Generator;
 
 /** How lesson 3's exercises are judged. */
@@ -17,63 +20,74 @@ public final class CommitExercises {
     }
 
     private static void offByOne(CheckRun check) {
-        var orders = Generator.orders(check, check.topic(1));
-        int count = check.between(10, 30);
-        orders.send(count);
-        var doomed = check.start("--hang-at", count);
-        check.awaitAllHandled();
-        orders.send(1);
-        check.await("It did not poll again", () -> check.polls().haveReturned(0, count));
-        check.awaitCommitPast(count);
+        Generator.orders(check, check.topic(2)).send(check.between(20, 30));
+        var doomed = check.start("--hold-at", Point.MID_BATCH);
+        check.awaitHeld(doomed, Guarantees.LOOP_ENDS);
+        check.require(
+                doomed.waitedForItsLastCommit(),
+                "It began a record while the commit of the last one was not confirmed, so a kill can repeat that",
+                "only commitSync waits for the broker");
         check.crash(doomed);
 
         check.start();
-        check.finish(orders::send);
-        check.requireNoRepeats("After a kill between two batches");
+        Guarantees.all(
+                check,
+                "After a kill in the middle of a batch",
+                doomed.commits().isEmpty()
+                        ? "it no longer commits after each record"
+                        : "a commit names the next record to read, not the last one that was read");
     }
 
     private static void commitInFinally(CheckRun check) {
-        var orders = Generator.orders(check, check.topic(1));
-        int count = check.between(20, 30);
-        int failing = check.between(5, 15);
-        orders.send(count);
-        var failed = check.mayEnd(check.start("--fail-at", failing));
-        check.await(
-                "The handler threw at offset " + failing + ", and run() did not end",
-                () -> failed.hasEnded() || (check.tally().isHandled(0, count - 1) && check.hasCommittedPast(failing)));
+        Generator.orders(check, check.topic(2)).send(check.between(20, 30));
+        var process = check.start();
+        Guarantees.all(check);
         check.require(
-                failed.hasEnded(),
-                "The handler threw at offset " + failing + ", and run() went on without that record");
-        check.crash(failed);
-
-        check.start();
-        check.finish(orders::send);
-        check.awaitCommitted();
+                process.hasThrown(),
+                "The handler threw, and run() did not end with that exception",
+                "a catch block keeps it, so nobody learns that the service must be restarted");
     }
 
     private static void commitOnRevoke(CheckRun check) {
+        var groups = check.lab().groups();
         var orders = Generator.orders(check, check.topic(2));
         orders.send(check.between(100, 300));
-        check.start();
-        check.awaitAllHandled();
-        check.rebalance();
-        check.finish(orders::send);
-        check.requireNoRepeats("After a second member joined and left");
-        requireNoLossAfterFailure(check);
-    }
-
-    /** close() calls the listener too, and by then the handler may have thrown halfway through a batch. */
-    private static void requireNoLossAfterFailure(CheckRun check) {
-        var group = check.lab().group("failing");
-        var handled = check.tally().fresh();
-        int failing = check.between(5, 15);
-        var failed = check.mayEnd(check.start(check.lab().member(group), handled, "--fail-at", failing));
-        var threw = "The handler threw at offset " + failing;
-        check.await(threw + ", and run() did not end", failed::hasEnded);
-        var lost = handled.lostBelow(check.lab().groups().committed(group, check.topic()));
+        var process = check.start();
+        Guarantees.keepsPolling(check);
         check.require(
-                lost.isEmpty(),
-                threw + ", and offsets " + lost + " were committed although they were never handled.\n"
-                        + "close() calls onPartitionsRevoked too, so commit only what the handler has finished");
+                process.commits().isEmpty(),
+                "It committed long before 1,000 records, with no rebalance in sight",
+                "committing more often costs the round trips that this consumer is meant to save");
+
+        try (var second = new SecondMember(check)) {
+            orders.send(4);
+            second.work();
+            check.awaitAllHandled(Guarantees.LOOP_ENDS);
+            check.requireNoRepeats(
+                    "After a second member joined",
+                    "onPartitionsRevoked does not commit the next offset of each partition");
+        }
+        Guarantees.keepsPolling(
+                check,
+                "After a second member joined and left",
+                "it commits old offsets for a partition that another member has read since. Forget them");
+
+        var before = process.commits();
+        orders.send(1000);
+        check.awaitUnlessSettled(
+                process,
+                "It handled 1,000 more records without a commit",
+                "the commit in the loop is gone, so a crash would repeat everything",
+                () -> !process.commits().equals(before));
+
+        orders.send(4);
+        check.awaitAllHandled(Guarantees.LOOP_ENDS);
+        groups.evictAll(check.group());
+        check.await(
+                "After it was evicted, it did not join again",
+                "it has stopped polling",
+                () -> !groups.members(check.group()).isEmpty());
+        Guarantees.skipsNoFailedRecord(check);
+        Guarantees.closedSafely(check);
     }
 }

@@ -38,27 +38,32 @@ public final class TestingExercises implements Exercise.Check {
                 arguments,
                 child -> run.require(
                         Await.until(PATIENCE, () -> !child.isAlive()),
-                        "Your test was still running after " + PATIENCE.toSeconds() + " s"));
+                        "Your test was still running after " + PATIENCE.toSeconds() + " s",
+                        "it waits for something that never comes"));
 
         for (var loop : PollLoops.values()) {
             var its = results.stream()
                     .filter(result -> result.label().equals(loop.name()))
                     .toList();
             run.require(
-                    !its.isEmpty(), "No test ran to its end. Keep the static field pollLoop, and a method with @Test");
+                    !its.isEmpty(),
+                    "No test ran to its end",
+                    "the static field pollLoop is gone, or no method has @Test");
             var failure = its.stream().filter(result -> !result.passed()).findFirst();
             if (loop.loses) {
                 run.require(
                         failure.isPresent(),
                         "Your test passes for a loop that " + loop.description
-                                + ".\nThat loop loses records when the handler throws");
+                                + ".\nThat loop loses records when the handler throws",
+                        "no test makes the handler throw, and then looks at the commit");
             } else {
                 run.require(
                         failure.isEmpty(),
                         "Your test fails for a loop that " + loop.description
                                 + ".\nThat loop loses nothing. The failure: "
                                 + StringUtils.abbreviate(
-                                        failure.map(JUnitRun.Result::failure).orElse(""), 300));
+                                        failure.map(JUnitRun.Result::failure).orElse(""), 300),
+                        "it expects one exact commit, where any that is not past the failed record is right");
             }
         }
     }

@@ -1,13 +1,12 @@
 package kafkalab.testing;
 
-import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Files;
+import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import kafkalab.broker.TempFiles;
@@ -33,65 +32,72 @@ public abstract class ExerciseContract {
 
     private static final String SAFE = "it threw .*the database is away";
 
-    /**
-     * How an exercise must fail.
-     *
-     * @param asShipped what the verdict on the starter must say
-     * @param wrongAnswer a plausible attempt, made from the exercise's own texts
-     * @param whenWrong what the verdict on that must say
-     */
-    public record Expectation(String asShipped, Function<Exercise, String> wrongAnswer, String whenWrong) {}
-
     protected abstract List<Exercise> exercises();
-
-    protected abstract Map<String, Expectation> expectations();
 
     /** By exercise, what a starter does in place of ending with the handler's exception, if that is its subject. */
     protected Map<String, String> startersAfterAFailure() {
         return Map.of();
     }
 
-    protected static Function<Exercise, String> starterWith(String regex, String replacement) {
-        return exercise -> changed(exercise.starter(), regex, replacement);
-    }
-
-    protected static Function<Exercise, String> solutionWith(String regex, String replacement) {
-        return exercise -> changed(exercise.solution(), regex, replacement);
-    }
-
-    private static String changed(String source, String regex, String replacement) {
-        assertThat(source).containsPattern(regex);
-        return source.replaceFirst(regex, replacement);
-    }
-
     @TestFactory
     Stream<DynamicTest> itFailsAsShippedForTheIntendedReason(LessonCluster venue) {
-        return forEach(exercise -> assertThat(verdict(exercise, exercise.starter(), venue))
-                .containsPattern(expected(exercise).asShipped()));
-    }
-
-    @TestFactory
-    Stream<DynamicTest> aPlausibleWrongAnswerFails(LessonCluster venue) {
-        return forEach(exercise -> assertThat(
-                        verdict(exercise, expected(exercise).wrongAnswer().apply(exercise), venue))
-                .containsPattern(expected(exercise).whenWrong()));
+        return forEach(exercise -> {
+            var shipped = Answer.all(exercise).get(0);
+            assertThat(shipped.write(exercise, TempFiles.folder("answer"))).hasContent(exercise.starter());
+            judge(exercise, shipped, venue);
+        });
     }
 
     @TestFactory
     Stream<DynamicTest> itsSolutionPasses(LessonCluster venue) {
         return forEach(exercise -> {
-            assertThat(verdict(exercise, exercise.solution(), venue)).isEqualTo("passed");
+            judge(exercise, new Answer(true, "solution", "", List.of("no imports")), venue);
             assertThat(exercise.hints()).hasSize(3).doesNotContain(exercise.reasons());
         });
     }
 
     @TestFactory
+    Stream<DynamicTest> itHasEnoughAnswers() {
+        return forEach(exercise -> {
+            var others = Answer.all(exercise).stream().skip(1).toList();
+            assertThat(others).filteredOn(answer -> !answer.right()).hasSizeGreaterThanOrEqualTo(3);
+            assertThat(others).filteredOn(Answer::right).hasSizeGreaterThanOrEqualTo(2);
+        });
+    }
+
+    @TestFactory
+    @Tag("tools")
+    List<DynamicTest> otherAnswersGetTheirVerdicts(LessonCluster venue) throws IOException {
+        var tests = new ArrayList<DynamicTest>();
+        for (var exercise : chosen().toList()) {
+            Answer.all(exercise).stream()
+                    .skip(1)
+                    .filter(answer -> answer.toString().contains(System.getProperty("answer", "")))
+                    .forEach(answer -> tests.add(DynamicTest.dynamicTest(
+                            exercise.name() + ", " + answer, () -> judge(exercise, answer, venue))));
+        }
+        return tests;
+    }
+
+    private static void judge(Exercise exercise, Answer answer, LessonCluster venue) throws Exception {
+        var verdict = exercise.judge(answer.write(exercise, TempFiles.folder("answer")), venue, PATIENCE)
+                .orElse("passed");
+        System.out.println(exercise.name() + ", " + answer + "\n" + verdict.indent(4));
+        assertThat(verdict)
+                .as("%s, %s", exercise.name(), answer)
+                .containsPattern(answer.verdict())
+                .doesNotContain("still running after");
+    }
+
+    @TestFactory
+    @Tag("tools")
     Stream<DynamicTest> whenTheHandlerThrowsMidBatchItsSolutionCommitsNothingUnhandled(LessonCluster venue) {
         return forEach(exercise ->
                 assertThat(afterAFailure(exercise, exercise.solution(), venue)).containsPattern(SAFE));
     }
 
     @TestFactory
+    @Tag("tools")
     Stream<DynamicTest> whenTheHandlerThrowsMidBatchItsStarterHasNoFaultButItsOwn(LessonCluster venue) {
         return forEach(exercise -> assertThat(afterAFailure(exercise, exercise.starter(), venue))
                 .containsPattern(startersAfterAFailure().getOrDefault(exercise.name(), SAFE)));
@@ -123,23 +129,12 @@ public abstract class ExerciseContract {
                 .orElseThrow();
     }
 
-    private Expectation expected(Exercise exercise) {
-        return requireNonNull(expectations().get(exercise.name()));
+    private Stream<Exercise> chosen() {
+        return exercises().stream()
+                .filter(exercise -> exercise.name().equals(System.getProperty("exercise", exercise.name())));
     }
 
     private Stream<DynamicTest> forEach(ThrowingConsumer<Exercise> test) {
-        var chosen = exercises().stream()
-                .filter(exercise -> exercise.name().equals(System.getProperty("exercise", exercise.name())));
-        return DynamicTest.stream(chosen, Exercise::name, test);
-    }
-
-    protected static String verdict(Exercise exercise, String source, LessonCluster venue) throws Exception {
-        return verdict(exercise, source, venue, PATIENCE);
-    }
-
-    protected static String verdict(Exercise exercise, String source, LessonCluster venue, Duration patience)
-            throws Exception {
-        var file = Files.writeString(TempFiles.folder("answer").resolve(exercise.className() + ".java"), source);
-        return exercise.judge(file, venue, patience).orElse("passed");
+        return DynamicTest.stream(chosen(), Exercise::name, test);
     }
 }

@@ -1,8 +1,8 @@
 package kafkalab.workshop.exercise;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -93,6 +93,8 @@ public final class CheckCommand implements Callable<Integer> {
         book.setDone(exercise, fault.isEmpty());
         if (fault.isEmpty()) {
             Terminal.say(Terminal.styled("32", Report.HOLDS + exercise.name() + " passes."));
+            System.out.println(Terminal.wrap("Why: " + exercise.reasons(), ""));
+            System.out.println("To compare your answer with ours: ./lab solution " + exercise.name());
         } else {
             Terminal.say(Terminal.styled("1;31", Report.FAILS + exercise.name()));
             fault.get()
@@ -109,8 +111,7 @@ public final class CheckCommand implements Callable<Integer> {
     private static void watch(Workbook book, Exercise first, LessonCluster venue) throws Exception {
         for (var current = Optional.of(first); current.isPresent(); System.out.println()) {
             var exercise = current.get();
-            var file = book.file(exercise);
-            var checked = content(file);
+            var checked = content(book, exercise);
             if (check(book, exercise, venue)) {
                 current = book.all().stream()
                         .dropWhile(each -> !each.equals(exercise))
@@ -121,9 +122,9 @@ public final class CheckCommand implements Callable<Integer> {
             }
             Terminal.say("Save the file to check again. Ctrl-C stops.");
             // An editor may empty the file before it writes, so a change must hold for two looks.
-            for (String before = "", now = content(file);
+            for (String before = "", now = content(book, exercise);
                     now.isEmpty() || now.equals(checked) || !now.equals(before);
-                    now = content(file)) {
+                    now = content(book, exercise)) {
                 before = now;
                 Await.pause(GLANCE);
             }
@@ -131,13 +132,18 @@ public final class CheckCommand implements Callable<Integer> {
         showNext(book);
     }
 
-    /** With the time of its last change, so that saving it unchanged counts too. Empty while it is missing or blank. */
-    private static String content(Path file) {
+    /**
+     * Its file and any helpers, with the times of their last change, so that saving one unchanged counts too. Empty
+     * while the file is missing or blank.
+     */
+    private static String content(Workbook book, Exercise exercise) {
         try {
-            return Files.size(file) == 0
-                    ? ""
-                    : Files.getLastModifiedTime(file) + Arrays.toString(Files.readAllBytes(file));
-        } catch (IOException e) {
+            var content = new StringBuilder();
+            for (var file : book.sources(exercise)) {
+                content.append(Files.getLastModifiedTime(file)).append(Arrays.toString(Files.readAllBytes(file)));
+            }
+            return Files.size(book.file(exercise)) == 0 ? "" : content.toString();
+        } catch (IOException | UncheckedIOException e) {
             return "";
         }
     }

@@ -75,6 +75,20 @@ final class Workbook {
         return folder.resolve("src/main/java").resolve(exercise.className() + ".java");
     }
 
+    /** Its file, and every Java file that is not another exercise's. */
+    List<Path> sources(Exercise exercise) throws IOException {
+        var others = exercises.stream()
+                .filter(each -> !each.equals(exercise))
+                .map(this::file)
+                .toList();
+        try (var files = Files.walk(folder.resolve("src/main/java"))) {
+            return files.filter(file ->
+                            file.toString().endsWith(".java") && Files.isRegularFile(file) && !others.contains(file))
+                    .sorted()
+                    .toList();
+        }
+    }
+
     /** From the project's root. */
     Path shown(Path file) {
         return home.relativize(file);

@@ -1,6 +1,7 @@
 package kafkalab.course.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.File;
 import java.io.IOException;
@@ -17,7 +18,9 @@ import kafkalab.client.cli.LabException;
 import kafkalab.client.cli.TextInput;
 import kafkalab.launcher.Javac;
 import kafkalab.launcher.UserClassPath;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.slf4j.Logger;
 
@@ -38,20 +41,39 @@ public record LearnerCode(Path classes, String className) {
         }
     }
 
+    /** Also compiles those of the files in and below its folder that it uses. */
+    public static LearnerCode compileWithHelpers(Path source, Path classes, Class<?>... libraries) throws IOException {
+        var folder = requireNonNull(source.toAbsolutePath().getParent());
+        for (var file : FileUtils.listFiles(folder.toFile(), new String[] {"java"}, true)) {
+            if (!file.isFile()) { // Such as the dangling link with which Emacs locks a file.
+                continue;
+            }
+            // A file in another encoding must not stop a check that has no use for it.
+            var text = new String(Files.readAllBytes(file.toPath()), UTF_8).replaceFirst("^\uFEFF", "");
+            FileUtils.write(classes.resolve(folder.relativize(file.toPath())).toFile(), text, UTF_8);
+        }
+        return compile(source, classes, libraries);
+    }
+
     public static LearnerCode compile(Path source, Path classes, Class<?>... libraries) throws IOException {
         var name = String.valueOf(source.getFileName()).replaceFirst("\\.java$", "");
         // javac refuses a byte-order mark, so it gets a plain copy.
         var plain = Files.writeString(classes.resolve(name + ".java"), read(source));
-        var classPath = new ArrayList<>(List.of(jarOf(KafkaConsumer.class), jarOf(Logger.class)));
+        var classPath = new ArrayList<>(List.of(classes, jarOf(KafkaConsumer.class), jarOf(Logger.class)));
         Stream.of(libraries).forEach(type -> classPath.add(jarOf(type)));
         classPath.addAll(UserClassPath.files());
         var errors = Javac.compile(List.of(plain), classPath, classes);
         if (errors.isPresent()) {
             boolean lacksLibrary = errors.get().matches("(?s).*package \\w+\\.[\\w.]+ does not exist.*");
+            boolean lacksImport = !lacksLibrary && errors.get().matches("(?s).*symbol: +(class|variable) [A-Z].*");
             throw new Mistake(
                     source.getFileName() + " does not compile.",
-                    errors.get().replace(plain.toString(), source.toString())
-                            + (lacksLibrary ? "\nIf that package is a library's, put its jar on CLASSPATH." : ""));
+                    errors.get()
+                                    .replace(
+                                            classes + File.separator,
+                                            StringUtils.substringBeforeLast(source.toString(), name + ".java"))
+                            + (lacksLibrary ? "\nIf that package is a library's, put its jar on CLASSPATH." : "")
+                            + (lacksImport ? "\nLikely slip: an import is missing, or a name is mistyped." : ""));
         }
         try (var files = Files.walk(classes)) {
             var file = files.filter(each -> each.endsWith(name + ".class"))

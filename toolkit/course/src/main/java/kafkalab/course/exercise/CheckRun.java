@@ -1,9 +1,10 @@
 package kafkalab.course.exercise;
 
-import static java.util.stream.Collectors.joining;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,52 +12,41 @@ import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
-import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import kafkalab.client.settings.ClientSettings;
 import kafkalab.client.time.Await;
 import kafkalab.course.Lab;
-import kafkalab.course.command.ChildMain;
 import kafkalab.course.command.LearnerCode;
-import kafkalab.crash.Child;
-import kafkalab.crash.Event;
 import kafkalab.crash.Tally;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.kafka.clients.admin.OffsetSpec;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.jspecify.annotations.Nullable;
 
-/** One check of a learner's code: a topic, a group, the processes that run the code, and what they were seen to do. */
+/** One check of a learner's code: a topic, a group, the processes that run the code, and ways to wait for them. */
 public final class CheckRun {
+    /** The value of a record for which the handler always throws IllegalArgumentException. */
+    public static final String POISON = "poison";
 
-    /** Ends a check, with what was seen. */
-    static final class NotYet extends RuntimeException {
-        NotYet(String seen) {
-            super(seen);
-        }
-    }
-
-    /** For something that takes milliseconds if it happens at all, and gives no sign if it does not. */
-    private static final Duration AMPLE = Duration.ofSeconds(10);
-
-    /** Spent only once the outcome is known, on code that does something unusual. */
-    private static final Duration MOMENT = Duration.ofMillis(500);
+    /** The value of a good record, at which the handler throws IllegalStateException once. */
+    public static final String OUTAGE = "an order during an outage";
 
     private final Lab lab;
-    private final LearnerCode code;
+    private final LearnerClasses classes;
     private final Duration patience;
     private final Tally tally = new Tally();
-    private final List<Child> mustRun = new ArrayList<>();
-    private final ObservedPolls polls = new ObservedPolls();
-    private Map<Integer, Long> commitsAtStart = Map.of();
+    private final List<LearnerProcess> running = new ArrayList<>();
+    private final Set<LearnerProcess> mayEnd = new HashSet<>();
+    private @Nullable KafkaProducer<byte[], byte[]> producer;
     private String topic = "";
-    private Optional<String> commitsAtCrash = Optional.empty();
+    private boolean commitsMatter = true;
 
-    CheckRun(Lab lab, LearnerCode code, Duration patience) {
+    CheckRun(Lab lab, LearnerClasses classes, Duration patience) {
         this.lab = lab;
-        this.code = code;
+        this.classes = classes;
         this.patience = patience;
     }
 
@@ -65,15 +55,11 @@ public final class CheckRun {
     }
 
     public LearnerCode code() {
-        return code;
+        return classes.code();
     }
 
     public Tally tally() {
         return tally;
-    }
-
-    public ObservedPolls polls() {
-        return polls;
     }
 
     public String group() {
@@ -90,158 +76,189 @@ public final class CheckRun {
         return topic;
     }
 
+    public Map<Integer, Long> ends() {
+        return lab.topics().offsets(topic, OffsetSpec.latest());
+    }
+
     /** A number that differs from check to check. */
     public int between(int least, int most) {
         return ThreadLocalRandom.current().nextInt(least, most + 1);
     }
 
+    /** Sends one batch with these values, and expects all but poison to be handled. */
+    public void send(int partition, byte @Nullable [] key, @Nullable String... values) {
+        if (producer == null) {
+            var settings = lab.clientSettings().with("linger.ms", 10_000).properties();
+            producer =
+                    lab.closeLater(new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer()));
+        }
+        var sender = producer;
+        var sends = Stream.of(values)
+                .map(value -> sender.send(
+                        new ProducerRecord<>(topic, partition, key, value == null ? null : value.getBytes(UTF_8))))
+                .toList();
+        sender.flush();
+        for (int i = 0; i < values.length; i++) {
+            long offset = Await.result(sends.get(i)).offset();
+            if (!POISON.equals(values[i])) {
+                tally.acknowledged(partition, offset);
+            }
+        }
+    }
+
     // Running the code
 
-    /** The options are HandlerOptions', which make the handler slow, hang or fail. */
-    public Child start(Object... options) {
+    /** The options are those of {@link LearnerCommand} and {@link Inspector}. */
+    public LearnerProcess start(Object... options) {
         return start(lab.member(group()), tally, options);
     }
 
-    public Child start(ClientSettings settings, Consumer<Event> listener, Object... options) {
-        commitsAtStart = lab.groups().committed(group(), topic);
+    public LearnerProcess start(ClientSettings settings, Tally own, Object... options) {
+        var code = classes.code();
         var words = Stream.concat(
-                Stream.of("--classes", code.classes(), "--class", code.className(), "--topic", topic),
+                Stream.of(
+                        "--classes",
+                        code.classes(),
+                        "--class",
+                        code.className(),
+                        "--topic",
+                        topic,
+                        "--reads-clock=" + classes.readsClock()),
                 Stream.of(options));
-        var child = lab.closeLater(ChildMain.start(
-                LearnerCommand.class,
-                settings,
-                listener.andThen(polls),
-                words.map(String::valueOf).toList()));
-        mustRun.add(child);
-        return child;
+        // The consumer protocol refuses this setting, so it is added only once the code has chosen a protocol.
+        var process = new LearnerProcess(
+                settings.without("heartbeat.interval.ms"),
+                own,
+                words.map(String::valueOf).toList());
+        lab.closeLater(process.child);
+        running.add(process);
+        return process;
+    }
+
+    List<LearnerProcess> running() {
+        return List.copyOf(running);
     }
 
     /** From now on it is no failure if this process ends. */
-    public Child mayEnd(Child child) {
-        mustRun.remove(child);
-        return child;
+    public LearnerProcess mayEnd(LearnerProcess process) {
+        mayEnd.add(process);
+        return process;
+    }
+
+    public void kill(LearnerProcess process) {
+        process.child.close();
+        running.remove(process);
     }
 
     /** Kills it, and spares the group the wait for its session. */
-    public void crash(Child child) {
-        mayEnd(child).close();
-        commitsAtCrash = Optional.of(commits() + " when its process ended");
+    public void crash(LearnerProcess process) {
+        kill(process);
         lab.groups().evictAll(group());
     }
 
-    /** Another member joins the group, reads nothing, and leaves again. */
-    public void rebalance() {
-        var settings = lab.member(group()).with("enable.auto.commit", false);
-        try (var visitor =
-                new KafkaConsumer<>(settings.properties(), new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
-            visitor.subscribe(List.of(topic));
-            await("It did not give a partition to a second member", () -> {
-                visitor.poll(Duration.ofMillis(10));
-                return !visitor.assignment().isEmpty();
-            });
-        }
+    /** For code that chooses its own place at each start. Otherwise no commit may ever be ahead of the work. */
+    public void ignoreCommits() {
+        commitsMatter = false;
     }
 
     // Judging it
 
-    public void require(boolean good, String seen) {
+    public void require(boolean good, String seen, String slip) {
         if (!good) {
-            throw new NotYet(seen + ".");
+            throw new Fault(seen + ".", slip);
         }
     }
 
-    public void await(String otherwise, BooleanSupplier condition) {
-        await(() -> otherwise, condition);
+    /** Gives up early if the code ends, or breaks a rule that always holds. */
+    public void await(String otherwise, String slip, BooleanSupplier condition) {
+        await(() -> otherwise, slip, condition, () -> false);
     }
 
-    /** Gives up early if the code ends, or floods its output. */
-    public void await(Supplier<String> otherwise, BooleanSupplier condition) {
+    /** Also gives up once the code has read all that there is, and does nothing more. */
+    public void awaitUnlessSettled(LearnerProcess process, String otherwise, String slip, BooleanSupplier condition) {
+        var ends = ends();
+        await(() -> otherwise, slip, condition, () -> reaches(process.latest(Sign.SETTLED), ends));
+    }
+
+    void await(Supplier<String> otherwise, String slip, BooleanSupplier condition, BooleanSupplier hopeless) {
         // The time that a busy machine needs to start a JVM is not the learner's.
-        Await.until(Duration.ofMinutes(1), () -> mustRun.stream().noneMatch(Child::isStarting));
+        Await.until(Duration.ofMinutes(1), () -> running.stream().noneMatch(process -> process.child.isStarting()));
         var met = new AtomicBoolean();
-        Await.until(patience, () -> {
-            boolean trouble = mustRun.stream().anyMatch(child -> trouble(child).isPresent());
+        boolean inTime = Await.until(patience, () -> {
+            boolean over = misconduct().isPresent() || ending().isPresent() || hopeless.getAsBoolean();
             met.set(condition.getAsBoolean());
-            return met.get() || trouble;
+            return met.get() || over;
         });
-        var trouble =
-                mustRun.stream().map(this::trouble).flatMap(Optional::stream).findFirst();
-        if (!met.get() || trouble.isPresent()) {
-            var why = trouble.orElse("Your code was still running after " + patience.toSeconds() + " s.");
-            throw new NotYet((met.get() ? "" : otherwise.get() + ".\n") + why);
+        var fault = misconduct();
+        if (fault.isEmpty() && (!met.get() || ending().isPresent())) {
+            var end = ending().orElse(new Fault(
+                    inTime ? "" : "Your code was still running after " + patience.toSeconds() + " s.", ""));
+            fault = Optional.of(new Fault(
+                    ((met.get() ? "" : otherwise.get() + ".\n") + end.seen).strip(),
+                    end.slip.isEmpty() ? slip : end.slip));
+        }
+        if (fault.isPresent()) {
+            var omission = running.stream().flatMap(process -> LearnerFailure.omission(process).stream());
+            throw new Fault(fault.get().seen, omission.findFirst().orElse(fault.get().slip));
         }
     }
 
-    /** Requires a process that has ended to have returned from run(). */
-    public void requireReturned(Child child) {
-        if (child.exitCode() != 0) {
-            throw new NotYet(trouble(child).orElseThrow());
+    private Optional<Fault> misconduct() {
+        return running.stream()
+                .flatMap(
+                        process -> process
+                                .earlyCommit()
+                                .filter(unused -> commitsMatter)
+                                .or(() -> LearnerFailure.misconduct(process))
+                                .stream())
+                .findFirst();
+    }
+
+    private Optional<Fault> ending() {
+        return running.stream()
+                .filter(process -> process.hasEnded() && !mayEnd.contains(process))
+                .findFirst()
+                .map(process ->
+                        LearnerFailure.ending(process.child, classes.code().className()));
+    }
+
+    public void awaitHeld(LearnerProcess process, String slip) {
+        awaitUnlessSettled(process, "It did not get through the records", slip, process::isHeld);
+    }
+
+    /** Waits until run() has returned, without an exception. */
+    public void awaitReturn(LearnerProcess process, String otherwise, String slip) {
+        awaitUnlessSettled(mayEnd(process), otherwise, slip, process::hasEnded);
+        if (process.child.exitCode() != 0) {
+            throw LearnerFailure.ending(process.child, classes.code().className());
         }
+        running.remove(process);
     }
 
-    private Optional<String> trouble(Child child) {
-        return LearnerFailure.with(child, code.className());
+    public void awaitAllHandled(String slip) {
+        awaitAllHandled(tally, slip);
     }
 
-    public void awaitAllHandled() {
-        await(this::losses, () -> tally.missing().isEmpty());
-    }
-
-    /** Sends a last record to each partition. Whoever has reached those must have handled all before them. */
-    public void finish(LongConsumer send) {
-        send.accept(lab.topics().partitions(topic).size());
-        var ends = lab.topics().offsets(topic, OffsetSpec.latest());
+    public void awaitAllHandled(Tally own, String slip) {
+        var ends = ends();
+        var readers = running.stream().filter(process -> process.tally == own).toList();
         await(
-                this::losses,
-                () -> ends.entrySet().stream().allMatch(end -> tally.isHandled(end.getKey(), end.getValue() - 1)));
-        // Code that works in parallel may finish the last record first. What it started behind is another matter.
-        boolean skipped = !tally.lostBelow(commitsAtStart).isEmpty();
-        if (!Await.until(skipped ? MOMENT : AMPLE, () -> tally.missing().isEmpty())) {
-            throw new NotYet(losses() + ".");
-        }
+                () -> StringUtils.capitalize(were(own.missing())) + " never handled",
+                slip,
+                () -> own.missing().isEmpty(),
+                () -> readers.size() == 1 && reaches(readers.get(0).latest(Sign.SETTLED), ends));
     }
 
-    public void requireNoRepeats(String when) {
-        require(tally.repeated().isEmpty(), when + ", " + were(tally.repeated()) + " handled twice");
+    public void requireNoRepeats(String when, String slip) {
+        require(tally.repeated().isEmpty(), when + ", " + were(tally.repeated()) + " handled twice", slip);
     }
 
-    public void awaitCommitted() {
-        await(() -> "All was handled, but " + commits(), () -> lag() == 0);
+    static boolean reaches(Map<Integer, Long> offsets, Map<Integer, Long> ends) {
+        return !offsets.isEmpty()
+                && ends.entrySet().stream().allMatch(end -> offsets.getOrDefault(end.getKey(), 0L) >= end.getValue());
     }
 
-    public long lag() {
-        return lab.groups().lag(group(), topic);
-    }
-
-    /** While the handler hangs at this offset, waits until the code has either committed past it or come to rest. */
-    public void awaitCommitPast(long offset) {
-        Await.until(AMPLE, () -> hasCommittedPast(offset) || polls.haveWaitedFor(offset));
-        Await.until(MOMENT, () -> hasCommittedPast(offset));
-    }
-
-    public boolean hasCommittedPast(long offset) {
-        return lab.groups().committed(group(), topic).getOrDefault(0, 0L) > offset;
-    }
-
-    private String losses() {
-        return StringUtils.capitalize(were(tally.missing())) + " never handled; "
-                + commitsAtCrash.orElseGet(this::commits);
-    }
-
-    private static String were(Tally.Records records) {
+    static String were(Tally.Records records) {
         return records.count() == 1 ? "offset " + records + " was" : "offsets " + records + " were";
-    }
-
-    private String commits() {
-        var committed = lab.groups().committed(group(), topic);
-        return "the group had committed "
-                + (committed.isEmpty()
-                        ? "nothing"
-                        : committed.entrySet().stream()
-                                .map(commit -> commit.getValue()
-                                        + (committed.keySet().equals(Set.of(0))
-                                                ? ""
-                                                : " in partition " + commit.getKey()))
-                                .collect(joining(", ")));
     }
 }

@@ -74,10 +74,9 @@ public record Exercise(String name, String summary, Check check) {
         var classes = TempFiles.folder("exercise");
         var report = new Report(System.out);
         try (var lab = new Lab(venue, Protocol.CLASSIC, report)) {
-            check.judge(new CheckRun(
-                    lab, LearnerCode.compile(source, classes, check.libraries().toArray(Class<?>[]::new)), patience));
+            check.judge(new CheckRun(lab, LearnerClasses.compile(source, classes, check.libraries()), patience));
             return Optional.empty();
-        } catch (CheckRun.NotYet | LearnerCode.Mistake e) {
+        } catch (Fault | LearnerCode.Mistake e) {
             return Optional.of(String.valueOf(e.getMessage()));
         } finally {
             FileUtils.deleteQuietly(classes.toFile());

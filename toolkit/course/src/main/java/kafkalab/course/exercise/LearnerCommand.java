@@ -20,6 +20,7 @@ import kafkalab.course.command.LearnerCode;
 import kafkalab.course.command.Stoppable;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Runs a learner's class in a child process, as other commands run an example. */
@@ -37,9 +38,17 @@ public final class LearnerCommand implements ExampleCommand {
     @Option(names = "--argument")
     private String argument = "";
 
+    /** Whether the order to go on from a {@link Point} calls the class's shutdown() first. */
+    @Option(names = "--shutdown")
+    private boolean shutdown;
+
+    @Mixin
+    private final Inspector inspector = Inspector.INSTANCE;
+
     @Override
     public Runnable make(Properties overrides, String topic, Consumer<ConsumerRecord<String, String>> handler) {
         Shutdown.atExit(() -> ChildMain.end(EXITED));
+        inspector.begin(topic);
         try {
             var loader = LearnerCode.loader(classes);
             Thread.currentThread().setContextClassLoader(loader);
@@ -47,13 +56,12 @@ public final class LearnerCommand implements ExampleCommand {
             constructor.setAccessible(true);
             var learners = constructor.newInstance();
             var run = method(learners, "run");
-            var watched = new WatchedHandler(handler, Thread.currentThread());
-            var arguments = new ArrayList<Object>(List.of(overrides, topic, watched));
+            var arguments = new ArrayList<Object>(List.of(overrides, topic, new WatchedHandler(handler)));
             if (run.getParameterCount() == 4) {
                 arguments.add(2, run.getParameterTypes()[2] == Instant.class ? Instant.parse(argument) : argument);
             }
-            return new Stoppable(
-                    () -> call(learners, run, arguments.toArray()), () -> call(learners, method(learners, "shutdown")));
+            Runnable stop = shutdown ? () -> call(learners, method(learners, "shutdown")) : () -> {};
+            return new Stoppable(() -> call(learners, run, arguments.toArray()), () -> inspector.releaseAfter(stop));
         } catch (ReflectiveOperationException | IOException e) {
             throw ExceptionUtils.asRuntimeException(requireNonNullElse(e.getCause(), e));
         }
