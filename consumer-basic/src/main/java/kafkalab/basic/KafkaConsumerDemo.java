@@ -28,21 +28,21 @@ public final class KafkaConsumerDemo {
         // On Ctrl-C the JVM runs its shutdown hooks and then halts, so the hook must wait for close().
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             consumer.shutdown();
-            awaitEnd(consumer);
+            awaitEnd(consumer, 30_000); // Not for ever: the handler may hang.
         }));
 
         var failure = new AtomicReference<Throwable>();
         consumer.setUncaughtExceptionHandler((thread, e) -> failure.set(e));
         consumer.start();
-        awaitEnd(consumer);
+        awaitEnd(consumer, Long.MAX_VALUE);
         if (failure.get() != null) {
             throw new IllegalStateException("The consumer failed", failure.get());
         }
     }
 
-    private static void awaitEnd(Thread thread) {
+    private static void awaitEnd(Thread thread, long millis) {
         try {
-            thread.join();
+            thread.join(millis);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

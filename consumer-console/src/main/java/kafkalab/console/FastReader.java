@@ -1,5 +1,6 @@
 package kafkalab.console;
 
+import java.util.concurrent.TimeUnit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedOutputStream;
@@ -123,7 +124,7 @@ public final class FastReader implements Runnable {
         var ended = new CompletableFuture<Void>();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             example.shutdown();
-            ended.join();
+            ended.completeOnTimeout(null, 30, TimeUnit.SECONDS).join(); // Not for ever: the handler may hang.
         }));
         try (out) {
             example.run();

@@ -161,7 +161,7 @@ public final class ShareMember implements Runnable {
         var ended = new CompletableFuture<Void>();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             example.shutdown();
-            ended.join();
+            ended.completeOnTimeout(null, 30, TimeUnit.SECONDS).join(); // Not for ever: the handler may hang.
         }));
         try {
             example.run();

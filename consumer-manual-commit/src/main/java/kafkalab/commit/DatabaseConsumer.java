@@ -1,5 +1,6 @@
 package kafkalab.commit;
 
+import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNull;
 
 import java.sql.Connection;
@@ -239,7 +240,7 @@ public final class DatabaseConsumer implements Runnable {
             });
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 example.shutdown();
-                ended.join();
+                ended.completeOnTimeout(null, 30, TimeUnit.SECONDS).join(); // Not for ever: the handler may hang.
             }));
             example.run();
         } finally {

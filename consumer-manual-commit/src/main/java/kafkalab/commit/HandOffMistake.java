@@ -1,5 +1,6 @@
 package kafkalab.commit;
 
+import java.util.concurrent.TimeUnit;
 import java.time.Duration;
 import java.util.List;
 import java.util.Properties;
@@ -77,7 +78,7 @@ public final class HandOffMistake implements Runnable {
         var ended = new CompletableFuture<Void>();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             example.shutdown();
-            ended.join();
+            ended.completeOnTimeout(null, 30, TimeUnit.SECONDS).join(); // Not for ever: the handler may hang.
         }));
         try {
             example.run();

@@ -1,5 +1,6 @@
 package kafkalab.commit;
 
+import java.util.concurrent.TimeUnit;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
@@ -125,7 +126,7 @@ public final class NoCommitOnRevokeMistake implements Runnable {
         var ended = new CompletableFuture<Void>();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             example.shutdown();
-            ended.join();
+            ended.completeOnTimeout(null, 30, TimeUnit.SECONDS).join(); // Not for ever: the handler may hang.
         }));
         try {
             example.run();

@@ -1,5 +1,6 @@
 package kafkalab.seek;
 
+import java.util.concurrent.TimeUnit;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashSet;
@@ -117,7 +118,7 @@ public final class ReplayMember implements Runnable {
         var ended = new CompletableFuture<Void>();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             example.shutdown();
-            ended.join();
+            ended.completeOnTimeout(null, 30, TimeUnit.SECONDS).join(); // Not for ever: the handler may hang.
         }));
         try {
             example.run();

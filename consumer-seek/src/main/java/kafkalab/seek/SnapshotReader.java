@@ -1,5 +1,6 @@
 package kafkalab.seek;
 
+import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
@@ -142,7 +143,7 @@ public final class SnapshotReader implements Runnable {
         var ended = new CompletableFuture<Void>();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             example.shutdown();
-            ended.join();
+            ended.completeOnTimeout(null, 30, TimeUnit.SECONDS).join(); // Not for ever: the handler may hang.
         }));
         try {
             example.run();

@@ -16,6 +16,10 @@ final class Sweep {
     /** A script touches its options before it starts Java, and Java then locks the build. This covers the gap. */
     private static final Duration STARTING = Duration.ofMinutes(1);
 
+    /** The names that the lab gives, or has given. Anything else is someone's, as when .lab is a link. */
+    private static final String OURS =
+            ".+-\\p{XDigit}{8}(-\\p{XDigit}+){4}|(\\d+-\\d+|windows)\\.args|(launcher|bootstrap)-[\\d.-]+";
+
     private Sweep() {}
 
     /** {@code options} are those of the newest build. */
@@ -44,7 +48,7 @@ final class Sweep {
                 kept.add(name(entry));
             }
         }
-        deleteAllBut(kept, cache.folder);
+        deleteAllBut(kept, cache.folder, OURS);
 
         var jars = new HashSet<String>();
         for (var libraries : Cache.list(cache.folder, "libraries-*")) {
@@ -52,14 +56,14 @@ final class Sweep {
                 jars.addAll(Files.readAllLines(list));
             }
         }
-        deleteAllBut(jars, cache.folder.resolve("lib"));
+        deleteAllBut(jars, cache.folder.resolve("lib"), ".*\\.jar");
     }
 
-    private static void deleteAllBut(Set<String> kept, Path folder) throws IOException {
+    private static void deleteAllBut(Set<String> kept, Path folder, String names) throws IOException {
         // Options first, so that none is left that names what is gone.
         for (var glob : List.of("*.args", "*")) {
             for (var entry : Cache.list(folder, glob)) {
-                if (!kept.contains(name(entry))) {
+                if (name(entry).matches(names) && !kept.contains(name(entry))) {
                     discard(entry);
                 }
             }

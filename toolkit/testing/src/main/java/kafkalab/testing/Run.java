@@ -22,6 +22,8 @@ import org.apache.commons.lang3.StringUtils;
 public final class Run implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 
+    private static boolean built;
+
     private final Path folder = TempFiles.folder("run");
     private final Process process;
 
@@ -43,6 +45,21 @@ public final class Run implements AutoCloseable {
     }
 
     public static ProcessBuilder labIn(Path home, Object... words) {
+        if (home.equals(Project.HOME)) {
+            buildOnce();
+        }
+        return script(home, words);
+    }
+
+    /** Or whichever test came first would see the build's messages, and wait for its downloads. */
+    private static synchronized void buildOnce() {
+        if (!built) {
+            new Run(script(Project.HOME, "lesson all --list")).exits(0);
+            built = true;
+        }
+    }
+
+    private static ProcessBuilder script(Path home, Object... words) {
         return command(
                 List.of(home.resolve(File.separatorChar == '/' ? "lab" : "lab.cmd")
                         .toString()),

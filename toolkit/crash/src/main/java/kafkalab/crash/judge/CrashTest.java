@@ -62,7 +62,7 @@ public final class CrashTest {
             bed.copies.close();
             trouble = Optional.of(e.getMessage()
                     + (bed.copies.log().total() == 0
-                            ? "\nIt printed nothing."
+                            ? ""
                             : "\nThe end of its log:\n" + bed.copies.log().lastLines(12)));
             // What earlier faults showed still stands, where the group's commits bear it out.
             var commits = phases.isEmpty() ? Map.<Integer, Long>of() : bed.groups.commits();

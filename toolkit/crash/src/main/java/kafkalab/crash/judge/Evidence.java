@@ -1,5 +1,6 @@
 package kafkalab.crash.judge;
 
+import org.apache.commons.text.WordUtils;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
@@ -23,7 +24,7 @@ record Evidence(Ledger ledger, Set<String> clientIds, boolean fromStdout, boolea
                     .toArray();
             if (lost.length > 0) {
                 var offsets =
-                        StringUtils.abbreviate(ledger.describe(lost).offsets().get(partition), 40);
+                        StringUtils.abbreviate(ledger.describe(lost).offsets().get(partition), 28);
                 var commit = ledger.isBehind(lost[0], phase.commits)
                         ? "the commit was at " + phase.commits.get(partition)
                         : "it went past them";
@@ -73,6 +74,6 @@ record Evidence(Ledger ledger, Set<String> clientIds, boolean fromStdout, boolea
         var orElse = fromStdout && step.matches(".*(workers|crash)")
                 ? " Lines that wait in a logger's queue, or in a pipe to tee, are lost in the same way."
                 : "";
-        return Terminal.wrap("Likely mistake: " + what + orElse, "") + "\nSee it happen: ./lab lesson " + step;
+        return WordUtils.wrap("Likely mistake: " + what + orElse, Terminal.WIDTH - 4, "\n", false) + "\nSee it happen: ./lab lesson " + step;
     }
 }

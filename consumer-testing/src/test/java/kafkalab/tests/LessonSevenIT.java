@@ -11,7 +11,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
-class TestingLessonIT extends LessonContract {
+/** Maven would take a name that starts with "Test" for a unit test's. */
+class LessonSevenIT extends LessonContract {
     @Override
     protected Lesson lesson() {
         return TestingLesson.lesson();

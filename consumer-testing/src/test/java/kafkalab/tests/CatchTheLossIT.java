@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 @ExtendWith(BrokerExtension.class)
 @Execution(ExecutionMode.CONCURRENT)
-class TestingExercisesIT {
+class CatchTheLossIT {
     private static final Exercise EXERCISE = TestingExercises.all().get(0);
     private static final String ASSERTION = "assertThat(committed()).isLessThanOrEqualTo(3);";
 
