@@ -124,7 +124,7 @@ class DashboardRoomIT {
         assertThat(page.text("#members-of")).isEqualTo("of busy");
 
         page.openTab(dashboard.address().replaceAll("#.*", ""));
-        page.await("#trouble", "Open the whole address that ./lab dashboard printed");
+        page.await("#trouble", "Open the whole address that the dashboard printed");
         assertThat(page.text("#partitions li, #groups li")).isNull();
         page.open(dashboard.address());
         page.await("#groups .name", "resting");

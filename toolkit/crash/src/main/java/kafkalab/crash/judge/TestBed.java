@@ -113,7 +113,7 @@ final class TestBed implements AutoCloseable {
             } else if (Await.now() > deadline) {
                 return false;
             }
-            Await.pause(Duration.ofMillis(10));
+            Await.pause(Duration.ofMillis(20));
         }
     }
 
