@@ -15,11 +15,11 @@ consumer = Consumer({
     "bootstrap.servers": os.environ["KAFKA_BOOTSTRAP_SERVERS"],
     "group.id": "zoo",
     "auto.offset.reset": "earliest",
-    "enable.auto.offset.store": kind == "defaults",
+    "enable.auto.offset.store": kind != "right",
 })
 consumer.subscribe(["orders"])
 while not stopping.is_set():
-    for message in consumer.consume(20, 0.1):
+    for message in consumer.consume(1 if kind == "one-by-one" else 20, 0.1):
         if message.error():
             continue
         time.sleep(0.002)

@@ -127,8 +127,8 @@ class CrashExamplesIT {
 
     @Test
     void closingAfterAFailureLoses() {
-        var verdict = Zoo.judge(example("CloseAfterFailureMistake", "--fail-at 60"), "--faults sigterm");
-        assertThat(Zoo.text(Zoo.assertExit(1, verdict))).contains("and was restarted");
+        var verdict = Zoo.judge(example("CloseAfterFailureMistake", "--fail-at 12"), "--faults sigterm");
+        assertThat(Zoo.text(Zoo.assertExit(1, verdict))).containsPattern("offsets? 12\\b");
     }
 
     @Test

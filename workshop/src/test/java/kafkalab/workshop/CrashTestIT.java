@@ -36,7 +36,7 @@ class CrashTestIT {
     }
 
     private static String cannotJudge(List<String> program, Object... options) {
-        return Zoo.text(Zoo.assertExit(2, Zoo.judge(program, "--patience 30", Run.words(options))));
+        return Zoo.text(Zoo.assertExit(2, Zoo.judge(program, options)));
     }
 
     @Test
@@ -157,6 +157,15 @@ class CrashTestIT {
         var wrapper = Run.words(shell("\"$@\"; echo ended"), "wrapper", Zoo.java("right"));
         assertThat(Zoo.assertExit(0, Zoo.judge(wrapper, "--faults sigterm")).repeated())
                 .isZero();
+    }
+
+    @Test
+    void aSecondCopyThatWaitsForTheFrozenOneDoesNotStopTheTest() {
+        var beat = folder.resolve("beat");
+        var first = "while :; do touch " + beat + "; sleep 0.1; done &";
+        var second = "rm -f " + beat + "; until [ -e " + beat + " ]; do sleep 0.1; done;";
+        var program = shell("if [ {instance} = 1 ]; then " + first + " else " + second + " fi; exec " + kcat("-u -G zoo orders"));
+        assertThat(Zoo.text(Zoo.assertExit(0, Zoo.judge(program, "--faults freeze")))).contains("woken early");
     }
 
     @Test

@@ -71,6 +71,7 @@ class CrashZooIT {
                         Zoo.python("with_confluent_kafka", "defaults"),
                         "kill",
                         "librdkafka"),
+                arguments("confluent-kafka's defaults, one by one", Zoo.python("with_confluent_kafka", "one-by-one"), "kill", "librdkafka"),
                 arguments("kcat's defaults", Zoo.kcat("-u -G zoo orders"), "kill", "librdkafka"));
     }
 

@@ -1,5 +1,6 @@
 package kafkalab.crash.judge;
 
+import java.util.function.BooleanSupplier;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -17,6 +18,8 @@ final class AimedKill {
     /** A commit by timer comes every 5 s by default. */
     private static final Duration NEXT_COMMIT = Duration.ofSeconds(7);
 
+    private static final long TIMER_MS = 5000;
+    private static final long BLOCK_MS = 1600;
     private static final int LOOKS = 8;
     private static final long ENOUGH_MS = 1500;
 
@@ -35,18 +38,20 @@ final class AimedKill {
 
     /** Looks at several commits, and kills it if one covers a record from {@code first} on that is not handled. */
     Outcome whenACommitIsAhead(int first) {
-        long start = Await.now();
-        // Stdout is held back, so one look finds the program at work. Other results may find it idle.
-        int least = bed.plan.readsStdout() ? 1 : 2;
-        for (int look = 0; look < LOOKS && (look < least || Await.now() - start < ENOUGH_MS); look++) {
+        long lastLook = Await.now();
+        long deadline = lastLook + ENOUGH_MS;
+        boolean canBlock = bed.plan.readsStdout() && bed.waitsForStdout;
+        for (int look = 0; look < LOOKS && (look < 2 || Await.now() < deadline); look++) {
             var before = bed.groups.commits();
-            var copy = atNextCommit(
-                    look < least ? NEXT_COMMIT : Duration.ofMillis(ENOUGH_MS),
+            var hit = atNextCommit(
+                    look < 2 ? NEXT_COMMIT : Duration.ofMillis(ENOUGH_MS),
                     Signals.EXIST ? RunningCopy::freeze : RunningCopy::kill,
-                    true);
-            if (copy.isEmpty()) {
+                    true,
+                    look == 1 && canBlock ? lastLook + TIMER_MS - BLOCK_MS / 2 : Long.MAX_VALUE);
+            if (hit.isEmpty()) {
                 return look == 0 ? Outcome.NO_COMMIT : Outcome.NONE_AHEAD;
             }
+            lastLook = hit.get().millis();
             Await.until(
                     Duration.ofMillis(ENOUGH_MS), () -> !bed.groups.commits().equals(before));
             // The commits first. What is missing from results that are read later was missing then too.
@@ -55,39 +60,52 @@ final class AimedKill {
             boolean ahead = IntStream.of(bed.ledger.missing(first, bed.ledger.sent()))
                     .anyMatch(number -> bed.ledger.isBehind(number, commits));
             if (ahead || unreadable || !Signals.EXIST) { // In doubt it dies here, which no correct program minds.
-                copy.get().kill();
+                hit.get().copy().kill();
                 return Outcome.KILLED;
             }
-            copy.get().wake();
+            hit.get().copy().wake();
         }
         return Outcome.NONE_AHEAD;
     }
 
     /** When the most work is done and not committed. The commit is dropped, as if it had never been sent. */
     void justBeforeACommit() {
-        if (atNextCommit(Duration.ofSeconds(1), RunningCopy::kill, false).isEmpty()) {
+        if (atNextCommit(Duration.ofSeconds(1), RunningCopy::kill, false, Long.MAX_VALUE).isEmpty()) {
             bed.copies.get(1).kill();
         }
     }
 
-    /** Returns the copy that the action has hit, if it committed in time. */
-    private Optional<RunningCopy> atNextCommit(Duration patience, Consumer<RunningCopy> action, boolean store) {
+    /**
+     * Does the action to the program at its next commit, if that comes in time. From {@code blockAt} its stdout is
+     * blocked for a moment: a client that commits on a thread of its own then finds it with a record in hand.
+     */
+    private Optional<Hit> atNextCommit(Duration patience, Consumer<RunningCopy> action, boolean store, long blockAt) {
         var trap = new Trap(action, store);
         bed.requests.onCommit = trap::spring;
         trap.aimAt(bed.copies.get(1));
-        bed.within(patience, () -> {
+        BooleanSupplier sprung = () -> {
             trap.aimAt(bed.copies.get(1)); // It may have exited, and been started again.
             return trap.hit().isPresent();
-        });
+        };
+        long deadline = Await.now() + patience.toMillis();
+        if (!bed.within(Duration.ofMillis(Math.min(blockAt, deadline) - Await.now()), sprung) && blockAt < deadline) {
+            var copy = bed.copies.get(1);
+            copy.blockStdout();
+            bed.within(Duration.ofMillis(BLOCK_MS), sprung);
+            copy.unblockStdout();
+            bed.within(Duration.ofMillis(deadline - Await.now()), sprung);
+        }
         trap.aimAt(null);
         return trap.hit();
     }
+
+    private record Hit(RunningCopy copy, long millis) {}
 
     private static final class Trap {
         private final Consumer<RunningCopy> action;
         private final boolean store;
         private @Nullable RunningCopy target;
-        private Optional<RunningCopy> hit = Optional.empty();
+        private Optional<Hit> hit = Optional.empty();
 
         Trap(Consumer<RunningCopy> action, boolean store) {
             this.action = action;
@@ -98,7 +116,7 @@ final class AimedKill {
             target = copy;
         }
 
-        synchronized Optional<RunningCopy> hit() {
+        synchronized Optional<Hit> hit() {
             return hit;
         }
 
@@ -107,8 +125,8 @@ final class AimedKill {
             if (target == null || hit.isPresent()) {
                 return true;
             }
+            hit = Optional.of(new Hit(target, Await.now()));
             action.accept(target);
-            hit = Optional.of(target);
             return store;
         }
     }

@@ -27,8 +27,10 @@ final class CalmRound {
     int run() {
         bed.results.read(plan.patience()); // It refuses the results of an earlier run.
         bed.feed.send(Ledger.PARTITIONS);
+        long started = Await.now();
         bed.copies.start(1);
         awaitJoin();
+        bed.startUp = Duration.ofMillis(Await.now() - started);
         bed.requests.reader = bed.groups.reader().orElseThrow();
         // With auto.offset.reset=latest, it gets only what is sent once it has found its place.
         if (!bed.catchUp(aWhile())) {

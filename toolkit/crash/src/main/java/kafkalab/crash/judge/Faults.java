@@ -109,7 +109,7 @@ final class Faults {
 
     private void join(Phase phase) {
         var firsts = bed.groups.memberIds();
-        startSecond(firsts);
+        startSecond(firsts, () -> {});
         awaitWork(HEARTBEAT);
         stop(2, phase);
     }
@@ -121,7 +121,10 @@ final class Faults {
         first.freeze();
         first.drain();
         bed.groups.evictAll();
-        startSecond(firsts);
+        startSecond(firsts, () -> {
+            first.wake(); // It may hold a lock that the second needs in order to start.
+            phase.notes.add("A second copy had not started while the first was frozen, so that was woken early.");
+        });
         awaitWork(HEARTBEAT); // It cannot work if the frozen one holds a lock or a transaction.
         var seconds = bed.groups.memberIds();
         first.wake();
@@ -132,7 +135,7 @@ final class Faults {
         stop(2, phase);
     }
 
-    private void startSecond(Set<String> firsts) {
+    private void startSecond(Set<String> firsts, Runnable ifLate) {
         int exits = copies.exits(2);
         copies.start(2);
         BooleanSupplier joined = () -> {
@@ -142,8 +145,12 @@ final class Faults {
                             .anyMatch(member -> !firsts.contains(member.id())
                                     && (!member.owned().isEmpty() || firsts.size() >= Ledger.PARTITIONS));
         };
-        if (!bed.within(bed.plan.patience(), () -> joined.getAsBoolean() || copies.exits(2) >= exits + 2)
-                || copies.exits(2) >= exits + 2) {
+        BooleanSupplier keepsExiting = () -> copies.exits(2) >= exits + 2;
+        BooleanSupplier decided = () -> joined.getAsBoolean() || keepsExiting.getAsBoolean();
+        if (!bed.within(bed.startUp.multipliedBy(2).plus(HEARTBEAT), () -> decided.getAsBoolean() || copies.exits(2) > exits) || copies.exits(2) > exits) {
+            ifLate.run();
+        }
+        if (!bed.within(bed.plan.patience(), decided) || keepsExiting.getAsBoolean()) {
             throw new CannotJudge(
                     "A second copy does not join the group "
                             + bed.groups.reader().orElse("") + bed.exitsSoFar() + ".",

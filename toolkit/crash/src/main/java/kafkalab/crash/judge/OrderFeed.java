@@ -100,13 +100,14 @@ final class OrderFeed implements AutoCloseable {
 
     /** Keeps up the backlog, and enlarges it for as long as the program gets through half of it in a moment. */
     void topUp() {
-        long since = Await.now() - toppedUpAt;
+        long since = toppedUpAt == 0 ? Long.MAX_VALUE : Await.now() - toppedUpAt;
         if (ledger.backlog() > backlog / 2 || (backlog == largest && since < largest / 8)) {
             return;
         }
         long perSecond = 1000 * (ledger.counts().handled() - handledAtTopUp) / Math.max(1, since);
+        boolean ranDry = toppedUpAt != 0 && ledger.backlog() == 0;
         boolean fillsItsPipe = backlog > 500 && perSecond > RunningCopy.PACE * 2 / 3;
-        if (backlog < largest && (since < WINDOW_MS || fillsItsPipe)) {
+        if (backlog < largest && (since < WINDOW_MS || ranDry || fillsItsPipe)) {
             backlog = fillsItsPipe ? largest : Math.min(2 * backlog, largest);
             grewAt = Await.now();
         }
@@ -118,6 +119,12 @@ final class OrderFeed implements AutoCloseable {
         largest = 100;
     }
 
+    /** The program has had nothing to do, so the next top-up says nothing about its pace. */
+    void resume() {
+        toppedUpAt = 0;
+        grewAt = Await.now();
+    }
+
     void fill() {
         send(Math.max(0, backlog - ledger.backlog()));
         toppedUpAt = Await.now();
@@ -125,7 +132,7 @@ final class OrderFeed implements AutoCloseable {
     }
 
     boolean hasFoundThePace() {
-        return backlog == largest || Await.now() - grewAt > WINDOW_MS;
+        return backlog == largest || (Await.now() - grewAt > WINDOW_MS && ledger.backlog() > 0);
     }
 
     @Override

@@ -33,6 +33,8 @@ final class TestBed implements AutoCloseable {
     final OrderFeed feed;
     final Copies copies;
     final Results results;
+    /** How long it took to join at its first start. */
+    Duration startUp = Duration.ZERO;
     /** Longer than the program takes for a record. */
     Duration slowRecord = Duration.ofSeconds(1);
     /** Whether a full stdout makes the program wait. Node.js would queue its lines instead. */
@@ -96,6 +98,7 @@ final class TestBed implements AutoCloseable {
     /** While it is on, every wait keeps up a backlog, and a quick program is held back by its stdout. */
     void load(boolean on) {
         underLoad = on;
+        feed.resume();
         copies.holdBack(on && waitsForStdout);
     }
 

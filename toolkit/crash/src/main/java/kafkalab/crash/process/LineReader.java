@@ -8,7 +8,7 @@ import java.io.InputStream;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
 
-/** Splits a stream into lines, and never waits for it. A line without end is cut, outside any number. */
+/** Splits a stream into lines, without NUL bytes, and never waits for it. A line without end is cut, outside any number. */
 public final class LineReader {
     private static final int LONGEST_LINE = 1 << 20;
     private static final int LONGEST_NUMBER = 100;
@@ -26,15 +26,13 @@ public final class LineReader {
     public boolean read(int most) throws IOException {
         var bytes = new byte[Math.min(most, stream.available())];
         int length = bytes.length == 0 ? 0 : stream.read(bytes);
-        int start = 0;
         for (int i = 0; i < length; i++) {
             if (bytes[i] == '\n') {
-                line.write(bytes, start, i - start);
-                start = i + 1;
                 endLine();
+            } else if (bytes[i] != 0) {
+                line.write(bytes[i]);
             }
         }
-        line.write(bytes, start, Math.max(0, length - start));
         if (line.size() > LONGEST_LINE) {
             var text = line.toString(UTF_8);
             int cut = Math.max(

@@ -30,16 +30,18 @@ public final class RunningCopy implements AutoCloseable {
     public static final int PACE = 2500;
 
     private static final int ALL = 1 << 20;
+    private static final int PIPE_BYTES = 1 << 16;
     private static final int O_NONBLOCK = 0x800;
 
     private final Path folder = TempFiles.folder("copy");
-    private final List<Closeable> pipes = new ArrayList<>();
+    private final List<RandomAccessFile> pipes = new ArrayList<>();
     private final Optional<Signals> signals;
     private final ProcessTree tree;
     private final LineReader out;
     private final LineReader err;
     private final Thread reader = new Thread(this::keepReading, "output of a copy");
     private volatile boolean heldBack;
+    private volatile boolean blocked;
     private volatile boolean killed;
     private volatile boolean closed;
     private long allowance;
@@ -76,7 +78,9 @@ public final class RunningCopy implements AutoCloseable {
         for (long last = Await.now(); !closed; ) {
             Await.pause(Duration.ofMillis(4));
             long now = Await.now();
-            read(heldBack ? OptionalLong.of((now - last) * PACE / 1000) : OptionalLong.empty());
+            if (!blocked) {
+                read(heldBack ? OptionalLong.of((now - last) * PACE / 1000) : OptionalLong.empty());
+            }
             last = now;
         }
     }
@@ -111,6 +115,24 @@ public final class RunningCopy implements AutoCloseable {
         heldBack = wanted;
     }
 
+    /** Fills its stdout with bytes that {@link LineReader} drops, so that it waits in its next write. */
+    public void blockStdout() {
+        blocked = true;
+        var filler = new Thread(() -> {
+            try {
+                pipes.get(0).write(new byte[PIPE_BYTES]);
+            } catch (IOException closedMeanwhile) {
+                // Then nothing is left to block.
+            }
+        });
+        filler.setDaemon(true);
+        filler.start();
+    }
+
+    public void unblockStdout() {
+        blocked = false;
+    }
+
     /** Whether its stdout has the flag O_NONBLOCK. Only Linux tells. */
     public boolean neverWaitsForStdout() {
         try {
@@ -137,7 +159,7 @@ public final class RunningCopy implements AutoCloseable {
     }
 
     private void send(String signal) {
-        signals.ifPresent(shell -> shell.send(signal, tree.known()));
+        signals.filter(shell -> !closed).ifPresent(shell -> shell.send(signal, tree.known()));
     }
 
     public void terminate() {
@@ -164,13 +186,13 @@ public final class RunningCopy implements AutoCloseable {
     @Override
     public void close() {
         tree.close();
-        signals.ifPresent(Signals::close);
         synchronized (this) {
             drain();
             out.endLine();
             err.endLine();
             closed = true;
         }
+        signals.ifPresent(Signals::close);
         pipes.forEach(IOUtils::closeQuietly);
         TempFiles.deleteIfInside(folder);
     }
