@@ -22,8 +22,8 @@ public record Event(Kind kind, int partition, long offset, String key, int recor
         HANDLED,
         /** A poll has moved the consumer's position to this offset. */
         POLLED,
-        /** The polling thread stands still until the handler has finished with this offset. Only exercises say so. */
-        AWAITED
+        /** Something that an exercise's check watches for. The key says what. */
+        SIGNAL
     }
 
     /** The first line: the JVM is up, and the example is about to be made. */

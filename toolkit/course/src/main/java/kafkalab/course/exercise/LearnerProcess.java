@@ -35,7 +35,7 @@ public final class LearnerProcess {
             keys.put(event.offset(), event.key());
         } else if (event.kind() == Event.Kind.POLLED) {
             largestBatch = Math.max(largestBatch, event.records());
-        } else if (event.kind() == Event.Kind.AWAITED) {
+        } else if (event.kind() == Event.Kind.SIGNAL) {
             var sign = Sign.valueOf(event.key());
             latest.computeIfAbsent(sign, unused -> new HashMap<>()).put(event.partition(), event.offset());
             if (List.of(Sign.COMMITTED, Sign.COMMITTED_ASYNC, Sign.AUTO_COMMIT).contains(sign)) {

@@ -33,6 +33,6 @@ enum Sign {
     }
 
     void report(int partition, long offset) {
-        ChildMain.report(new Event(Event.Kind.AWAITED, partition, offset, name()));
+        ChildMain.report(new Event(Event.Kind.SIGNAL, partition, offset, name()));
     }
 }

@@ -59,7 +59,7 @@ final class AimedKill {
             boolean unreadable = bed.results.read(Duration.ofSeconds(3)).isPresent();
             boolean ahead = IntStream.of(bed.ledger.missing(first, bed.ledger.sent()))
                     .anyMatch(number -> bed.ledger.isBehind(number, commits));
-            if (ahead || unreadable || !Signals.EXIST) { // In doubt it dies here, which no correct program minds.
+            if (ahead || unreadable || !Signals.EXIST || hit.get().copy().isGone()) { // In doubt it dies here, which no correct program minds.
                 hit.get().copy().kill();
                 return Outcome.KILLED;
             }
@@ -91,7 +91,11 @@ final class AimedKill {
         if (!bed.within(Duration.ofMillis(Math.min(blockAt, deadline) - Await.now()), sprung) && blockAt < deadline) {
             var copy = bed.copies.get(1);
             copy.blockStdout();
-            bed.within(Duration.ofMillis(BLOCK_MS), sprung);
+            if (bed.within(Duration.ofMillis(BLOCK_MS), sprung)) {
+                // Reading its stdout to compare would let the blocked write finish, even under SIGSTOP.
+                copy.kill();
+                Await.until(Copies.GRACE, copy::isGone);
+            }
             copy.unblockStdout();
             bed.within(Duration.ofMillis(deadline - Await.now()), sprung);
         }
