@@ -83,7 +83,7 @@ public final class CheckCommand implements Callable<Integer> {
     private static void showNext(Workbook book) {
         Terminal.say(book.next()
                 .map(next -> "Next: edit " + book.shown(book.file(next)) + ", then run: ./lab check " + next.name())
-                .orElse("That was the last one. Well done."));
+                .orElse("That was the last one of those that `./lab check` lists. Well done."));
     }
 
     private static boolean check(Workbook book, Exercise exercise, LessonCluster venue) throws Exception {

@@ -1,5 +1,6 @@
 package kafkalab.course.exercise;
 
+import org.apache.kafka.clients.producer.KafkaProducer;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
@@ -12,22 +13,25 @@ import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.Validate;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 
-/** A learner's file and the helpers that it uses, compiled and made to use {@link InspectedKafkaConsumer}. */
+/** A learner's file and the helpers that it uses, compiled and made to use the inspected clients. */
 record LearnerClasses(LearnerCode code, boolean readsClock) {
     /** In a class file, a name follows its length. */
     private static final Pattern CLOCK = Pattern.compile("currentTimeMillis|nanoTime|\\x00\\x03now");
 
     static LearnerClasses compile(Path source, Path classes, List<Class<?>> libraries) throws IOException {
         var code = LearnerCode.compileWithHelpers(source, classes, libraries.toArray(Class<?>[]::new));
-        var real = KafkaConsumer.class.getName().replace('.', '/');
-        var inspected = InspectedKafkaConsumer.class.getName().replace('.', '/');
-        Validate.validState(real.length() == inspected.length(), "Only a name of the same length fits in its place.");
         boolean readsClock = false;
         for (var file : FileUtils.listFiles(classes.toFile(), new String[] {"class"}, true)) {
             var bytes = Files.readString(file.toPath(), ISO_8859_1);
-            Files.writeString(file.toPath(), bytes.replace(real, inspected), ISO_8859_1);
+            var inspected = swap(bytes, KafkaConsumer.class, InspectedKafkaConsumer.class);
+            Files.writeString(file.toPath(), swap(inspected, KafkaProducer.class, InspectedKafkaProducer.class), ISO_8859_1);
             readsClock |= CLOCK.matcher(bytes).find();
         }
         return new LearnerClasses(code, readsClock);
+    }
+
+    private static String swap(String classFile, Class<?> real, Class<?> inspected) {
+        Validate.validState(real.getName().length() == inspected.getName().length(), "Only a name of the same length fits in its place.");
+        return classFile.replace(real.getName().replace('.', '/'), inspected.getName().replace('.', '/'));
     }
 }
