@@ -1,6 +1,5 @@
 package kafkalab.commit;
 
-import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNull;
 
 import java.sql.Connection;
@@ -14,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import kafkalab.commit.StartingPoint.IfUnsure;
 import kafkalab.commit.StoredOffsets.Stored;
 import org.apache.kafka.clients.admin.Admin;

@@ -164,8 +164,10 @@ class CrashTestIT {
         var beat = folder.resolve("beat");
         var first = "while :; do touch " + beat + "; sleep 0.1; done &";
         var second = "rm -f " + beat + "; until [ -e " + beat + " ]; do sleep 0.1; done;";
-        var program = shell("if [ {instance} = 1 ]; then " + first + " else " + second + " fi; exec " + kcat("-u -G zoo orders"));
-        assertThat(Zoo.text(Zoo.assertExit(0, Zoo.judge(program, "--faults freeze")))).contains("woken early");
+        var program = shell(
+                "if [ {instance} = 1 ]; then " + first + " else " + second + " fi; exec " + kcat("-u -G zoo orders"));
+        assertThat(Zoo.text(Zoo.assertExit(0, Zoo.judge(program, "--faults freeze"))))
+                .contains("woken early");
     }
 
     @Test

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Right programs pass, and wrong ones are caught. With -Dzoo.repeats=N, each runs that often, through
- * all faults and with a new seed each time.
+ * all faults and with a new seed each time. -Dzoo.only=TEXT chooses by name.
  */
 @Tag("tools")
 @Execution(ExecutionMode.CONCURRENT)
@@ -26,7 +26,8 @@ class CrashZooIT {
     private static Stream<Arguments> repeated(Arguments... programs) {
         return Stream.generate(() -> Stream.of(programs))
                 .limit(Math.max(1, REPEATS))
-                .flatMap(each -> each);
+                .flatMap(each -> each)
+                .filter(program -> program.get()[0].toString().contains(System.getProperty("zoo.only", "")));
     }
 
     private static Verdict judge(List<String> program, String faults) {
@@ -43,7 +44,7 @@ class CrashZooIT {
                         Zoo.kcat("-u -X enable.auto.commit=false -X enable.auto.offset.store=false -G zoo orders")));
     }
 
-    @ParameterizedTest(name = "{0}")
+    @ParameterizedTest(name = "{0}", allowZeroInvocations = true)
     @MethodSource("right")
     void aRightProgramPasses(String name, List<String> program) {
         var verdict = Zoo.assertExit(0, judge(program, "sigterm,kill,join,freeze,broker,bad-record"));
@@ -71,11 +72,15 @@ class CrashZooIT {
                         Zoo.python("with_confluent_kafka", "defaults"),
                         "kill",
                         "librdkafka"),
-                arguments("confluent-kafka's defaults, one by one", Zoo.python("with_confluent_kafka", "one-by-one"), "kill", "librdkafka"),
+                arguments(
+                        "confluent-kafka's defaults, one by one",
+                        Zoo.python("with_confluent_kafka", "one-by-one"),
+                        "kill",
+                        "librdkafka"),
                 arguments("kcat's defaults", Zoo.kcat("-u -G zoo orders"), "kill", "librdkafka"));
     }
 
-    @ParameterizedTest(name = "{0}")
+    @ParameterizedTest(name = "{0}", allowZeroInvocations = true)
     @MethodSource("wrong")
     void aWrongProgramIsCaught(String name, List<String> program, String faults, String mistake) {
         var report = Zoo.text(Zoo.assertExit(1, judge(program, faults)));

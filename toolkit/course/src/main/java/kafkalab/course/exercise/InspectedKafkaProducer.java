@@ -1,17 +1,17 @@
 package kafkalab.course.exercise;
 
-import java.util.concurrent.Future;
-import org.apache.kafka.clients.producer.KafkaProducer;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import java.util.Properties;
+import java.util.concurrent.Future;
+import org.apache.kafka.clients.consumer.ConsumerGroupMetadata;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.Callback;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.clients.consumer.ConsumerGroupMetadata;
-import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.common.serialization.Serializer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The real producer. A transaction that holds offsets and no output is a commit like the consumer's own, so a check
@@ -33,7 +33,8 @@ public class InspectedKafkaProducer<K, V> extends KafkaProducer<K, V> {
         super(settings, keys, values);
     }
 
-    public InspectedKafkaProducer(Map<String, Object> settings, @Nullable Serializer<K> keys, @Nullable Serializer<V> values) {
+    public InspectedKafkaProducer(
+            Map<String, Object> settings, @Nullable Serializer<K> keys, @Nullable Serializer<V> values) {
         super(settings, keys, values);
     }
 

@@ -1,6 +1,5 @@
 package kafkalab.course.exercise;
 
-import org.apache.kafka.clients.producer.KafkaProducer;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
@@ -12,6 +11,7 @@ import kafkalab.course.command.LearnerCode;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.Validate;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
 
 /** A learner's file and the helpers that it uses, compiled and made to use the inspected clients. */
 record LearnerClasses(LearnerCode code, boolean readsClock) {
@@ -24,14 +24,18 @@ record LearnerClasses(LearnerCode code, boolean readsClock) {
         for (var file : FileUtils.listFiles(classes.toFile(), new String[] {"class"}, true)) {
             var bytes = Files.readString(file.toPath(), ISO_8859_1);
             var inspected = swap(bytes, KafkaConsumer.class, InspectedKafkaConsumer.class);
-            Files.writeString(file.toPath(), swap(inspected, KafkaProducer.class, InspectedKafkaProducer.class), ISO_8859_1);
+            Files.writeString(
+                    file.toPath(), swap(inspected, KafkaProducer.class, InspectedKafkaProducer.class), ISO_8859_1);
             readsClock |= CLOCK.matcher(bytes).find();
         }
         return new LearnerClasses(code, readsClock);
     }
 
     private static String swap(String classFile, Class<?> real, Class<?> inspected) {
-        Validate.validState(real.getName().length() == inspected.getName().length(), "Only a name of the same length fits in its place.");
-        return classFile.replace(real.getName().replace('.', '/'), inspected.getName().replace('.', '/'));
+        Validate.validState(
+                real.getName().length() == inspected.getName().length(),
+                "Only a name of the same length fits in its place.");
+        return classFile.replace(
+                real.getName().replace('.', '/'), inspected.getName().replace('.', '/'));
     }
 }

@@ -1,8 +1,9 @@
 package kafkalab.crash.judge;
 
-import java.util.function.BooleanSupplier;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import kafkalab.client.time.Await;
@@ -31,7 +32,9 @@ final class AimedKill {
 
     /** What the hunt for a commit that is ahead of the work came to. */
     enum Outcome {
-        KILLED,
+        KILLED_AHEAD,
+        /** At a commit that could not be compared with the work. No correct program minds that. */
+        KILLED_IN_DOUBT,
         NONE_AHEAD,
         NO_COMMIT
     }
@@ -40,37 +43,46 @@ final class AimedKill {
     Outcome whenACommitIsAhead(int first) {
         long lastLook = Await.now();
         long deadline = lastLook + ENOUGH_MS;
-        boolean canBlock = bed.plan.readsStdout() && bed.waitsForStdout;
-        for (int look = 0; look < LOOKS && (look < 2 || Await.now() < deadline); look++) {
+        boolean canBlock = bed.plan.readsStdout() && bed.waitsForStdout && Signals.EXIST;
+        // The first commit may be a rebalance's, so only the second tells when a timer's next one is due.
+        int least = canBlock ? 3 : 2;
+        for (int look = 0; look < LOOKS && (look < least || Await.now() < deadline); look++) {
             var before = bed.groups.commits();
-            var hit = atNextCommit(
-                    look < 2 ? NEXT_COMMIT : Duration.ofMillis(ENOUGH_MS),
-                    Signals.EXIST ? RunningCopy::freeze : RunningCopy::kill,
-                    true,
-                    look == 1 && canBlock ? lastLook + TIMER_MS - BLOCK_MS / 2 : Long.MAX_VALUE);
+            long blockAt = look > 0 && canBlock ? lastLook + TIMER_MS - BLOCK_MS / 2 : Long.MAX_VALUE;
+            var hit = atNextCommit(NEXT_COMMIT, Signals.EXIST ? RunningCopy::freeze : RunningCopy::kill, true, blockAt);
             if (hit.isEmpty()) {
                 return look == 0 ? Outcome.NO_COMMIT : Outcome.NONE_AHEAD;
             }
+            var copy = hit.get().copy();
             lastLook = hit.get().millis();
             Await.until(
                     Duration.ofMillis(ENOUGH_MS), () -> !bed.groups.commits().equals(before));
             // The commits first. What is missing from results that are read later was missing then too.
             var commits = bed.groups.commits();
-            boolean unreadable = bed.results.read(Duration.ofSeconds(3)).isPresent();
-            boolean ahead = IntStream.of(bed.ledger.missing(first, bed.ledger.sent()))
-                    .anyMatch(number -> bed.ledger.isBehind(number, commits));
-            if (ahead || unreadable || !Signals.EXIST || hit.get().copy().isGone()) { // In doubt it dies here, which no correct program minds.
-                hit.get().copy().kill();
-                return Outcome.KILLED;
+            boolean inDoubt = !Signals.EXIST
+                    || copy.isGone()
+                    || bed.results.read(Duration.ofSeconds(3)).isPresent();
+            if (inDoubt || areAhead(commits, first)) {
+                copy.kill();
+                return inDoubt ? Outcome.KILLED_IN_DOUBT : Outcome.KILLED_AHEAD;
             }
-            hit.get().copy().wake();
+            copy.wake();
+            if (lastLook > blockAt) {
+                break; // It does not commit while its stdout is blocked.
+            }
         }
         return Outcome.NONE_AHEAD;
     }
 
+    boolean areAhead(Map<Integer, Long> commits, int first) {
+        return IntStream.of(bed.ledger.missing(first, bed.ledger.sent()))
+                .anyMatch(number -> bed.ledger.isBehind(number, commits));
+    }
+
     /** When the most work is done and not committed. The commit is dropped, as if it had never been sent. */
     void justBeforeACommit() {
-        if (atNextCommit(Duration.ofSeconds(1), RunningCopy::kill, false, Long.MAX_VALUE).isEmpty()) {
+        if (atNextCommit(Duration.ofSeconds(1), RunningCopy::kill, false, Long.MAX_VALUE)
+                .isEmpty()) {
             bed.copies.get(1).kill();
         }
     }

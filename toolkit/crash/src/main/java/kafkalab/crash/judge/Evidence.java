@@ -1,6 +1,5 @@
 package kafkalab.crash.judge;
 
-import org.apache.commons.text.WordUtils;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
@@ -9,6 +8,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import kafkalab.client.cli.Terminal;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.text.WordUtils;
 
 /** Explains a loss: the commit, the records behind it, the likely mistake, and the step that shows it. */
 record Evidence(Ledger ledger, Set<String> clientIds, boolean fromStdout, boolean startsAtTheEnd) {
@@ -74,6 +74,7 @@ record Evidence(Ledger ledger, Set<String> clientIds, boolean fromStdout, boolea
         var orElse = fromStdout && step.matches(".*(workers|crash)")
                 ? " Lines that wait in a logger's queue, or in a pipe to tee, are lost in the same way."
                 : "";
-        return WordUtils.wrap("Likely mistake: " + what + orElse, Terminal.WIDTH - 4, "\n", false) + "\nSee it happen: ./lab lesson " + step;
+        return WordUtils.wrap("Likely mistake: " + what + orElse, Terminal.WIDTH - 4, "\n", false)
+                + "\nSee it happen: ./lab lesson " + step;
     }
 }

@@ -12,6 +12,8 @@ final class Faults {
     /** A classic member learns of a rebalance from its next heartbeat, within 3 s by default. */
     private static final Duration HEARTBEAT = Duration.ofSeconds(4);
 
+    private static final int MOST_ATTEMPTS = 4;
+
     private final TestBed bed;
     private final Copies copies;
     private final Ledger ledger;
@@ -86,25 +88,43 @@ final class Faults {
 
     private void kill(Phase phase) {
         var aim = new AimedKill(bed);
-        var outcome = bed.groups.isShareGroup() ? AimedKill.Outcome.NONE_AHEAD : aim.whenACommitIsAhead(phase.first);
-        ledger.startClock();
-        if (outcome == AimedKill.Outcome.KILLED) {
-            restart(phase);
-            if (!bed.plan.promise.forbidsRepeats()) {
-                return;
-            }
+        boolean killed = !bed.groups.isShareGroup() && killWhenAhead(aim, phase);
+        if (killed && bed.plan.promise.forbidsRepeats()) {
             awaitWork(bed.plan.patience());
-        } else if (outcome == AimedKill.Outcome.NO_COMMIT) {
-            phase.notes.add("It made no commit while the test waited for one, so kill -9 could not be aimed.");
         }
-        aim.justBeforeACommit();
-        restart(phase);
+        if (!killed || bed.plan.promise.forbidsRepeats()) {
+            ledger.startClock();
+            aim.justBeforeACommit();
+            copies.remove(1);
+            phase.commits = killed ? phase.commits : bed.groups.commits();
+            copies.start(1);
+        }
     }
 
-    private void restart(Phase phase) {
-        copies.remove(1);
-        phase.commits = phase.commits.isEmpty() ? bed.groups.commits() : phase.commits;
-        copies.start(1);
+    /** Returns whether it was killed, and so has been started again. */
+    private boolean killWhenAhead(AimedKill aim, Phase phase) {
+        for (int attempt = 1; ; attempt++) {
+            var outcome = aim.whenACommitIsAhead(phase.first);
+            if (outcome == AimedKill.Outcome.NO_COMMIT && attempt == 1) {
+                phase.notes.add("It made no commit while the test waited for one, so kill -9 could not be aimed.");
+            }
+            if (outcome == AimedKill.Outcome.NO_COMMIT || outcome == AimedKill.Outcome.NONE_AHEAD) {
+                return false;
+            }
+            ledger.startClock();
+            var dead = copies.get(1);
+            copies.remove(1);
+            phase.commits = bed.groups.commits();
+            bed.results.read(bed.plan.patience());
+            // The record in hand can get out between the look and the death, or be out but for its line's end.
+            boolean nearMiss = !aim.areAhead(phase.commits, phase.first)
+                    && (outcome == AimedKill.Outcome.KILLED_AHEAD || dead.diedMidLine());
+            copies.start(1);
+            if (!nearMiss || attempt == MOST_ATTEMPTS) {
+                return true;
+            }
+            awaitWork(bed.plan.patience());
+        }
     }
 
     private void join(Phase phase) {
@@ -147,7 +167,10 @@ final class Faults {
         };
         BooleanSupplier keepsExiting = () -> copies.exits(2) >= exits + 2;
         BooleanSupplier decided = () -> joined.getAsBoolean() || keepsExiting.getAsBoolean();
-        if (!bed.within(bed.startUp.multipliedBy(2).plus(HEARTBEAT), () -> decided.getAsBoolean() || copies.exits(2) > exits) || copies.exits(2) > exits) {
+        if (!bed.within(
+                        bed.startUp.multipliedBy(2).plus(HEARTBEAT),
+                        () -> decided.getAsBoolean() || copies.exits(2) > exits)
+                || copies.exits(2) > exits) {
             ifLate.run();
         }
         if (!bed.within(bed.plan.patience(), decided) || keepsExiting.getAsBoolean()) {

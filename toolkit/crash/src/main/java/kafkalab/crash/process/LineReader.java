@@ -45,10 +45,13 @@ public final class LineReader {
         return length > 0;
     }
 
-    public void endLine() {
-        if (line.size() > 0) {
+    /** Returns whether a line had been begun. */
+    public boolean endLine() {
+        boolean begun = line.size() > 0;
+        if (begun) {
             listener.accept(line.toString(UTF_8));
             line.reset();
         }
+        return begun;
     }
 }

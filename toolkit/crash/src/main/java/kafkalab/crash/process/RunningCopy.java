@@ -1,6 +1,5 @@
 package kafkalab.crash.process;
 
-import java.io.Closeable;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -44,6 +43,7 @@ public final class RunningCopy implements AutoCloseable {
     private volatile boolean blocked;
     private volatile boolean killed;
     private volatile boolean closed;
+    private boolean diedMidLine;
     private long allowance;
 
     /** {@code onOut} returns the number of records that a line tells of. */
@@ -178,6 +178,11 @@ public final class RunningCopy implements AutoCloseable {
                 : OptionalInt.of(tree.root().exitValue());
     }
 
+    /** Known once it is closed. */
+    public synchronized boolean diedMidLine() {
+        return diedMidLine;
+    }
+
     public boolean isGone() {
         return tree.known().isEmpty();
     }
@@ -188,7 +193,7 @@ public final class RunningCopy implements AutoCloseable {
         tree.close();
         synchronized (this) {
             drain();
-            out.endLine();
+            diedMidLine = out.endLine();
             err.endLine();
             closed = true;
         }
