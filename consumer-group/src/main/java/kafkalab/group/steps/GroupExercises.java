@@ -33,6 +33,11 @@ public final class GroupExercises {
                     Duration.ofMillis(100),
                     () -> copies.stream().noneMatch(copy -> copy.keys().isEmpty()));
         });
+        // If one has taken the other's place, that one is about to throw, and its exception says more than the repeats.
+        check.await(
+                "Two copies run, and the group has one member",
+                "the copies are not members of one group",
+                () -> check.lab().groups().members(check.group()).size() != 1);
         Guarantees.keepsPolling(check, "With two copies running", "the copies are not members of one group");
         Guarantees.commitsItsWork(check);
         Guarantees.skipsNoFailedRecord(check);
