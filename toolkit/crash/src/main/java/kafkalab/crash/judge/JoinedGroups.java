@@ -7,27 +7,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Future;
 import kafkalab.client.cluster.GroupView;
 import kafkalab.client.cluster.Groups;
 import kafkalab.client.time.Await;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.ListTransactionsOptions;
-import org.apache.kafka.clients.admin.TransactionListing;
+import org.apache.kafka.clients.admin.TransactionDescription;
 import org.apache.kafka.clients.admin.TransactionState;
 import org.apache.kafka.common.GroupType;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
+import org.apache.kafka.common.errors.TransactionalIdNotFoundException;
 
 /** The groups that the program has joined, whatever it calls them. */
 final class JoinedGroups {
     private final Admin admin;
     private final Map<String, GroupType> joined;
+    private final Set<String> transactionalIds;
     private final String topic;
     private Optional<String> reader = Optional.empty();
 
-    JoinedGroups(Admin admin, Map<String, GroupType> joined, String topic) {
+    JoinedGroups(Admin admin, RequestWatch.Seen requests, String topic) {
         this.admin = admin;
-        this.joined = joined;
+        this.joined = requests.groups;
+        this.transactionalIds = requests.transactionalIds;
         this.topic = topic;
     }
 
@@ -98,14 +101,20 @@ final class JoinedGroups {
 
     /** Saves waiting for the timeouts of dead producers' transactions. A live one is fenced too. */
     void abortTransactions() {
-        var open = Await.result(
-                admin.listTransactions(new ListTransactionsOptions().filterStates(List.of(TransactionState.ONGOING)))
-                        .all());
+        // By their ids, because listTransactions() fails when a broker has restarted since the last call.
+        var ids = Set.copyOf(transactionalIds);
+        var answers = admin.describeTransactions(ids);
+        var open = ids.stream().filter(id -> isOpen(answers.description(id))).toList();
         if (!open.isEmpty()) {
-            Await.result(admin.fenceProducers(open.stream()
-                            .map(TransactionListing::transactionalId)
-                            .toList())
-                    .all());
+            Await.result(admin.fenceProducers(open).all());
+        }
+    }
+
+    private static boolean isOpen(Future<TransactionDescription> transaction) {
+        try {
+            return Await.result(transaction).state() == TransactionState.ONGOING;
+        } catch (TransactionalIdNotFoundException neverBegun) {
+            return false;
         }
     }
 }

@@ -45,6 +45,7 @@ public final class RequestWatch implements Authorizer {
     /** What the program has asked the brokers of one test for. */
     static final class Seen implements AutoCloseable {
         final Set<String> topics = new ConcurrentSkipListSet<>();
+        final Set<String> transactionalIds = ConcurrentHashMap.newKeySet();
         final Set<String> clientIds = ConcurrentHashMap.newKeySet();
         final Map<String, GroupType> groups = new ConcurrentSkipListMap<>();
         /** The group that reads the topic, once that is known. Only its commits count. */
@@ -72,6 +73,8 @@ public final class RequestWatch implements Authorizer {
                 topics.add(resource.name());
                 clientIds.add(clientId);
                 hasFetched |= request == ApiKeys.FETCH;
+            } else if (type == ResourceType.TRANSACTIONAL_ID) {
+                transactionalIds.add(resource.name());
             } else if (type == ResourceType.GROUP) {
                 groupType(request).ifPresent(kind -> groups.put(resource.name(), kind));
             }

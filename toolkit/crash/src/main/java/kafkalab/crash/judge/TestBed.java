@@ -58,7 +58,7 @@ final class TestBed implements AutoCloseable {
         admin = settings.admin();
         topics = new Topics(admin);
         topics.create(plan.topic, Ledger.PARTITIONS, Map.of());
-        groups = new JoinedGroups(admin, requests.groups, plan.topic);
+        groups = new JoinedGroups(admin, requests, plan.topic);
         feed = new OrderFeed(settings, plan.topic, template, ledger);
         copies = new Copies(plan, settings.address(), ledger, groups);
         results = results();
